@@ -40,6 +40,16 @@ def test_geometry_is_rounded_and_labels_are_not():
     assert not re.search(r'<use [^>]*\b[xy]="\d+\.\d{3}', svg)
 
 
+def test_a_crowd_of_markers_is_one_line_through_the_same_places():
+    x = [0.1, 0.3, np.nan, 0.5, 0.5, 0.9, 7]
+    together = drawn(explorer_with(lambda ax: ax.plot(x, x, "x")))
+    apart = drawn(explorer_with(lambda ax: [ax.plot(each, each, "x") for each in x[:-1]]))
+    line = re.search(r'marker: url[^>]*> <path d="([^"]*)"', together)[1]
+    places = re.findall(r'<use [^>]* x="([\d.]+)" y="([\d.]+)"', apart)
+    assert len(places) == 5 and re.findall(r"([\d.]+) ([\d.]+)", line) == places
+    assert "<use" not in together
+
+
 def test_the_same_state_gives_the_same_svg():
     assert drawn(explorer_with(dot)) == drawn(explorer_with(dot))
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from ..text import Table, number
 from .controls import Control
-from .panel import ID, Panel
+from .drawing import ID
+from .panel import Panel
 
 # For each control, the position of its value on its grid.
 State = dict[str, int]

@@ -11,8 +11,9 @@ from typing import Any
 from ..style import book_style
 from . import markup
 from .controls import Answers, Control, Slider
+from .drawing import ID
 from .model import Layer, LayerError, Model, new_id, placed
-from .panel import ID, Panel
+from .panel import Panel
 
 MAX_STATES = 5000  # per layer
 MAX_BYTES = 300_000  # per explorer

@@ -1,7 +1,5 @@
 """One set of axes: a frame drawn once, and layers drawn for each state of the controls."""
 
-import io
-import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
@@ -10,26 +8,15 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.backends.backend_mixed import MixedModeRenderer
-from matplotlib.backends.backend_svg import FigureCanvasSVG, RendererSVG
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from PIL import Image
 
 from ..style import book_style
+from .drawing import POINTS_PER_INCH, to_svg
 
-POINTS_PER_INCH = 72
 PICTURE_DPI = 110
 MAX_WIDTH = 4.0  # inches; any wider and the text is too small on a phone
-
-# Stands in for a prefix that is unique to the place where the drawing is shown.
-ID = "\ue000"
-
-_INSIDE_TAG = r"(?=[^<>]*>)"
-_GEOMETRY = re.compile(r' (?:d|x|y|width|height)="[^"]*"' + _INSIDE_TAG)
-_SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
-_ID_OR_REFERENCE = re.compile(r'( id="|url\(#|href="#)' + _INSIDE_TAG)
-_UNUSED = re.compile(r'<!--.*?-->|(?<=<g) id="[^"]*"', re.DOTALL)
-_LINE_BREAKS = re.compile(r" ?\n *")
 
 
 class Panel:
@@ -75,7 +62,7 @@ class Panel:
     def frame(self) -> str:
         """The SVG of all that never changes. Drawing it fixes the layout and the limits."""
         with book_style():
-            svg = self._svg([self.figure])
+            svg = to_svg(self.figure, [self.figure])
         self.figure.set_layout_engine("none")
         self.ax.set_autoscale_on(False)
         return svg
@@ -83,7 +70,7 @@ class Panel:
     def render(self, draw: Callable[..., Any], values: dict[str, Any]) -> str:
         """The SVG of one layer in one state. Call it in the book's style."""
         with self._added(draw, values) as artists:
-            return self._svg(artists)
+            return to_svg(self.figure, artists)
 
     def picture(self, layers: list[tuple[Callable[..., Any], dict[str, Any]]]) -> Image.Image:
         """The frame and the given layers as a bitmap. Call it in the book's style."""
@@ -128,23 +115,3 @@ class Panel:
         for axis in (ax.xaxis, ax.yaxis):
             parts += [axis.get_label_text(), axis.get_scale(), axis.get_major_locator()]
         return [*parts, len(self.figure.axes)]
-
-    def _svg(self, artists: list[Any]) -> str:
-        out = io.StringIO()
-        width, height = self.figure.get_size_inches()
-        no_metadata = dict.fromkeys(["Date", "Creator", "Format", "Type"])
-        vector = RendererSVG(self.width, self.height, out, image_dpi=144, metadata=no_metadata)
-        renderer = MixedModeRenderer(self.figure, width, height, 144, vector)
-        for artist in artists:
-            artist.draw(renderer)
-        vector.finalize()
-        document = out.getvalue()
-        # The first <defs> holds a <style> that would restyle the whole page.
-        return _tidy(document[document.index("</defs>") + 7 : document.rindex("</svg>")])
-
-
-def _tidy(svg: str) -> str:
-    """Make matplotlib's SVG small, and safe to put in a page beside others."""
-    svg = _LINE_BREAKS.sub(" ", _UNUSED.sub("", svg))
-    svg = _GEOMETRY.sub(lambda attribute: _SPARE_DIGITS.sub("", attribute[0]), svg)
-    return _ID_OR_REFERENCE.sub(rf"\1{ID}", svg).strip()
