@@ -15,7 +15,7 @@ def _matches(
     y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None
 ) -> tuple[Array, Array | None]:
     truth, guess, weights = predicted_rows(y_true, y_pred, sample_weight)
-    if not {truth.dtype.kind, guess.dtype.kind} <= set("biu"):
+    if not {truth.dtype.kind, guess.dtype.kind} <= set("biu"):  # whole numbers are always labels
         labels_in(y_true=truth, y_pred=guess)  # refuses scores, gaps and mixed types
     return truth == guess, weights
 
@@ -40,11 +40,9 @@ def accuracy_score(
     """
     right, weights = _matches(y_true, y_pred, sample_weight)
     right = np.asarray(right.all(axis=1)) if right.ndim == 2 else right
-    return (
-        _share(right, weights)
-        if normalize
-        else float(np.sum(right * (1 if weights is None else weights)))
-    )
+    if normalize:
+        return _share(right, weights)
+    return float(right.sum() if weights is None else weights[right].sum())
 
 
 def hamming_loss(

@@ -1,19 +1,20 @@
 """One number for a whole curve: ROC-AUC, average precision and the interpolated PR area."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .blocks import BLOCK, blocks
 from .counts import CAUSES
-from .curves import sorted_classes, sweep_rows
+from .curves import weighted_totals
 from .inputs import Array, aligned, as_array, as_numbers, as_weights, one_of
-from .labels import Label, column_of_class, indicators, scored_rows
+from .labels import Label, column_of_class, indicators, positives, scored_rows
+from .ordering import highest_first, opens_run, sorted_classes
 from .undefined import Rate, explained, mean_of_terms, ratio
 
-BLOCK = 32_768  # positives at a time, which bounds the memory
 ONE_CLASS = "y_true holds only one class"
 
 
@@ -27,12 +28,13 @@ class Steps(NamedTuple):
     tied: Array  # negatives with exactly this score
     fp: Array  # negatives with this score or a higher one
     negatives: Rate  # all the negatives
-    above: int = 0  # positives that outscore all these steps, if they are only part of a sweep
+    above: float = 0  # positives that outscore all these steps, if they are only part of a sweep
 
     @staticmethod
-    def of(tp: Array, fp: Array) -> "Steps":
+    def of(tp: Array, fp: Array, tp_before: float = 0, fp_before: float = 0) -> "Steps":
         """The steps between the running totals of a sweep."""
-        return Steps(np.diff(tp, prepend=0), np.diff(fp, prepend=0), fp, fp[..., -1])
+        found, tied = np.diff(tp, prepend=tp_before), np.diff(fp, prepend=fp_before)
+        return Steps(found, tied, fp, fp[..., -1], tp_before)
 
     def roc_auc(self) -> Rate:
         """Of all pairs of a positive and a negative, the share in order. A tie counts half."""
@@ -42,61 +44,71 @@ class Steps(NamedTuple):
     def average_precision(self) -> Rate:
         """The mean, over the positives, of the precision at that positive's own score."""
         tp = self.found.cumsum(axis=-1)
-        positives = tp[..., -1:].sum(axis=-1)
+        n = tp[..., -1:].sum(axis=-1)
         if self.above:
             tp += self.above
         precision = np.add(tp, self.fp, dtype=np.float64)
         precision += 1e-300  # where a resample flags nothing, it finds nothing: make that 0 × 0
         np.divide(tp, precision, out=precision)
-        return ratio(_dot(self.found, precision), positives)
+        return ratio(_dot(self.found, precision), n)
+
+    def interpolated_area(self) -> Rate:
+        """Like AP, but within a step the true and false positives arrive at a steady ratio."""
+        rises = self.found > 0
+        found, tied, fp = self.found[rises], self.tied[rises], self.fp[rises]
+        tp_before = self.above + found.cumsum() - found
+        before, added = tp_before + fp - tied, found + tied  # rows flagged
+        purity = found / added
+        # The integral of precision, (tp_before + purity × t) / (before + t), for t up to `added`.
+        growth = np.log1p(np.divide(added, before, out=np.zeros(len(found)), where=before > 0))
+        return ratio(_dot(purity, found + (tp_before - purity * before) * growth), found.sum())
+
+
+Area = Callable[[Steps], Rate]
 
 
 def _dot(a: Array, b: Array) -> Rate:
     return np.einsum("...i,...i", a, b)
 
 
-def steps(actual: Array, scores: Array, weights: Array | None = None) -> Steps:
-    """The steps of rows that have been checked already."""
-    if weights is not None:
-        counts = sweep_rows(actual, scores, weights).counts
-        return Steps.of(counts.tp, counts.fp)
-    return _among(*sorted_classes(actual, scores))
-
-
-def _among(positive: Array, negative: Array, above: int = 0) -> Steps:
-    """Look up where each positive falls among the negatives. Both are sorted."""
-    starts = _run_starts(positive)
-    found, levels = np.diff(starts, append=len(positive)), positive[starts]
-    below, tied = np.searchsorted(negative, levels), np.zeros_like(found)
+def steps_among(positive: Array, negative: Array, above: int = 0) -> Steps:
+    """Look up where each positive falls among the negatives. Both are sorted, lowest first."""
+    (starts,) = opens_run(positive).nonzero()
+    levels = positive[starts]
+    found = np.concatenate([starts[1:], [len(positive)]]) - starts
+    low, high = negative.searchsorted(levels[[0, -1]])  # a shorter list is quicker to search
+    below, tied = low + negative[low:high].searchsorted(levels), np.zeros(len(levels), np.int64)
     if len(negative):
-        shared = (negative.take(below, mode="clip") == levels).nonzero()[0]
-        tied[shared] = np.searchsorted(negative, levels[shared], side="right") - below[shared]
+        (shared,) = (negative.take(below, mode="clip") == levels).nonzero()
+        tied[shared] = negative.searchsorted(levels[shared], side="right") - below[shared]
     return Steps(found[::-1], tied[::-1], len(negative) - below[::-1], len(negative), above)
 
 
-def _run_starts(ranked: Array) -> Array:
-    """Where each run of equal values begins in a sorted array."""
-    is_new = np.ones(len(ranked), dtype=bool)
-    np.not_equal(ranked[1:], ranked[:-1], out=is_new[1:])
-    return is_new.nonzero()[0]
+def _in_blocks(actual: Array, scores: Array, weights: Array | None) -> Iterator[Steps]:
+    """The steps of rows that have been checked already, a block at a time."""
+    if weights is None:
+        positive, negative = sorted_classes(actual, scores)
+        cuts = positive.searchsorted(positive[::BLOCK]).tolist()  # never inside a tie
+        for start, end in pairwise(sorted({*cuts, len(positive)})):
+            yield steps_among(positive[start:end], negative, len(positive) - end)
+    else:
+        _, tp, fp = weighted_totals(actual, scores, weights)
+        for b in blocks(len(tp)):
+            before = (tp[b.start - 1], fp[b.start - 1]) if b.start else (0, 0)
+            yield Steps.of(tp[b], fp[b], *before)._replace(negatives=fp[-1])
 
 
-def _one_area(
-    area: Callable[[Steps], Rate], actual: Array, scores: Array, weights: Array | None
-) -> Rate:
-    """Either area is a mean over the positives, so many of them can be taken a block at a time."""
-    if weights is not None or np.count_nonzero(actual) <= BLOCK:
-        return area(steps(actual, scores, weights))
-    positive, negative = sorted_classes(actual, scores)
-    n = len(positive)
-    cuts = np.unique([*np.searchsorted(positive, positive[::BLOCK]), n])  # never inside a tie
-    return (
-        sum((b - a) * area(_among(positive[a:b], negative, n - b)) for a, b in pairwise(cuts)) / n
-    )
+def _one_area(area: Area, actual: Array, scores: Array, weights: Array | None) -> Rate:
+    """Each area is a mean over the positives, so it is the weighted mean of its blocks' areas."""
+    total = n = 0
+    for steps in _in_blocks(actual, scores, weights):
+        if found := steps.found.sum():
+            total, n = total + found * area(steps), n + found
+    return ratio(total, n)
 
 
 def _area(
-    area: Callable[[Steps], Rate],
+    area: Area,
     metric: str,
     cause: str,
     y_true: ArrayLike,
@@ -108,12 +120,13 @@ def _area(
 ) -> Rate:
     one_of("average", average, ("binary", "micro", "macro", "weighted", "samples", None))
     aligned(y_true=y_true, y_score=y_score, sample_weight=sample_weight)
-    truth, scores = as_array("y_true", y_true, table=True), as_array("y_score", y_score, table=True)
+    truth, weights = as_array("y_true", y_true, table=True), as_weights(sample_weight)
+    scores = as_numbers("y_score", y_score, table=True)
     if scores.ndim == 1:
         if labels is not None:
             raise ValueError("labels names columns of scores, and there is one. Use pos_label.")
-        rows = scored_rows(truth, scores, pos_label, sample_weight)
-        return explained(_one_area(area, *rows), metric, cause)
+        (actual,) = positives(pos_label, y_true=truth)
+        return explained(_one_area(area, actual, scores, weights), metric, cause)
 
     two_classes = truth.ndim == 1 and scores.shape[1] == 2 and labels is None
     if pos_label is not None or average == "binary" or two_classes:
@@ -121,7 +134,6 @@ def _area(
             "y_score has a column per class. Pass only the positive class's, as in y_score[:, 1]; "
             "to average over two classes, name them with labels=."
         )
-    scores, weights = as_numbers("y_score", scores, table=True), as_weights(sample_weight)
     n_columns = scores.shape[1]
     if truth.ndim == 1:
         actual = column_of_class(truth, y_score, labels)[:, None] == np.arange(n_columns)
@@ -147,9 +159,8 @@ def _area(
 
 def _steps_by_row(actual: Array, scores: Array) -> Steps:
     """Steps for each row of a table. A run of tied scores is booked at its last place."""
-    order = np.argsort(-scores, axis=1)
-    actual, scores = (np.take_along_axis(table, order, axis=1) for table in (actual, scores))
-    ends_run = np.diff(scores, axis=1, append=-np.inf) != 0
+    order, is_new = highest_first(scores)
+    actual, ends_run = actual.take(order), np.roll(is_new, -1, axis=1)
     tp, fp = (np.maximum.accumulate(a.cumsum(axis=1) * ends_run, axis=1) for a in (actual, ~actual))
     return Steps.of(tp, fp)
 
@@ -205,12 +216,5 @@ def interpolated_pr_auc(
     Between two thresholds, true and false positives are taken to arrive at a steady ratio. That is
     a straight line in ROC space and a bent one in PR space.
     """
-    step = steps(*scored_rows(y_true, y_score, pos_label, sample_weight))
-    found, tied, fp = (column[step.found > 0] for column in step[:3])
-    tp_before = found.cumsum() - found
-    before, added = tp_before + fp - tied, found + tied  # rows flagged
-    purity = found / added
-    # The integral of precision, (tp_before + purity × t) / (before + t), as t runs up to `added`.
-    growth = np.log1p(np.divide(added, before, out=np.zeros(len(found)), where=before > 0))
-    area = purity @ (found + (tp_before - purity * before) * growth)
-    return explained(ratio(area, found.sum()), "The PR area", CAUSES["recall"])
+    rows = scored_rows(y_true, y_score, pos_label, sample_weight)
+    return explained(_one_area(Steps.interpolated_area, *rows), "The PR area", CAUSES["recall"])

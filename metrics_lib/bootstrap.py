@@ -3,50 +3,24 @@
 import math
 import time
 import warnings
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 from inspect import signature
-from operator import attrgetter, methodcaller
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .agreement import accuracy_score, balanced_accuracy_score, matthews_corrcoef
-from .areas import Steps, average_precision_score, roc_auc_score
-from .classification import (
-    Formula,
-    f1_score,
-    fbeta_score,
-    jaccard_score,
-    precision_score,
-    recall_score,
-)
-from .counting import tally
+from .cautions import told, too_narrow
 from .inputs import Array, aligned, as_array, as_numbers
-from .intervals import FEW_EVENTS, Interval, tail, told, too_few, too_perfect, too_rare
-from .labels import Label, is_standard, positives
-from .resampling import resampled_areas, resampled_counts
+from .intervals import Interval, tail
+from .labels import Label, positive_rows, positives
+from .shortcuts import AREAS, Metric, formula_of, shortcut
 from .undefined import UndefinedMetricWarning
 
-Metric = Callable[..., Any]
 Seed = int | np.random.Generator | None
 
 QUIET_SECONDS = 3  # of processor time, before a progress bar appears
-
-AREAS: dict[Metric, Metric] = {
-    roc_auc_score: Steps.roc_auc,
-    average_precision_score: Steps.average_precision,
-}
-RATES: dict[Metric, Formula] = {
-    accuracy_score: attrgetter("accuracy"),
-    balanced_accuracy_score: attrgetter("balanced_accuracy"),
-    f1_score: attrgetter("f1"),
-    jaccard_score: attrgetter("jaccard"),
-    matthews_corrcoef: attrgetter("mcc"),
-    precision_score: attrgetter("precision"),
-    recall_score: attrgetter("recall"),
-}
 
 
 def bootstrap_interval(
@@ -135,8 +109,8 @@ def _bootstrap(
             estimate, estimate, estimate, "There is no interval: the metric has no value."
         )
 
-    actual = _positive_rows(truth)
-    batches = None if actual is None else _shortcut(metric, actual, truth, models, n_resamples, rng)
+    actual = positive_rows(truth)
+    batches = None if actual is None else shortcut(metric, actual, truth, models, n_resamples, rng)
     if batches is None:
         harmless = {str(w.message) for w in usual if "Undefined" not in w.category.__name__}
         batches = _resampled_rows(metric, truth, models, n_resamples, rng, harmless)
@@ -146,7 +120,7 @@ def _bootstrap(
     if len(values):  # "nearest" never does arithmetic on an infinite value
         low, high = np.quantile(values, [missed, 1 - missed], method="nearest").tolist()
 
-    doubts = [_doubt(metric, actual, truth, *each) for each in zip(models, estimates)]
+    doubts = [too_narrow(metric, actual, truth, *each) for each in zip(models, estimates)]
     doubt = doubts[0] if all(doubts) else None  # the noisier model sets a difference's width
     if low == high and not doubt:
         doubt = "The interval may be too narrow: nearly every resample gave the same value."
@@ -186,7 +160,7 @@ def _with_positive_class(
         return metric, list(columns.values())
     if metric in AREAS:
         return metric, [*positives(pos_label, y_true=truth), *(as_numbers(*m) for m in models)]
-    if _formula(metric):
+    if formula_of(metric):
         return metric, positives(pos_label, **columns)
     if "pos_label" in signature(metric).parameters:
         return partial(metric, pos_label=pos_label), list(columns.values())
@@ -196,40 +170,6 @@ def _with_positive_class(
         if model.dtype.kind in "US" or ((model == labels[0]) | (model == labels[-1])).all():
             _, columns[name] = positives(pos_label, y_true=truth, **{name: model})
     return metric, [actual, *(columns[name] for name, _ in models)]
-
-
-def _formula(metric: Metric) -> Formula | None:
-    """The metric as a function of the four counts, if it is one of ours."""
-    if isinstance(metric, partial) and (metric.func, *metric.keywords) == (fbeta_score, "beta"):
-        return methodcaller("fbeta", metric.keywords["beta"])
-    return RATES.get(metric)
-
-
-def _positive_rows(column: Array) -> Array | None:
-    """Which rows are positive, or None unless the column holds 0/1, −1/1 or booleans."""
-    if column.ndim > 1 or np.ndim(column[0]) or not is_standard([column[0]]):
-        return None
-    actual = column == 1
-    return actual if (actual | (column == 0)).all() or (actual | (column == -1)).all() else None
-
-
-def _shortcut(
-    metric: Metric,
-    actual: Array,
-    truth: Array,
-    models: list[Array],
-    n_resamples: int,
-    rng: np.random.Generator,
-) -> Iterator[Array] | None:
-    if any(model.ndim > 1 for model in models):
-        return None
-    if metric in AREAS:
-        scores = [as_numbers("y_score", model) for model in models]
-        return resampled_areas(AREAS[metric], actual, scores, n_resamples, rng)
-    formula = _formula(metric)
-    if formula and all(_positive_rows(np.append(truth, model)) is not None for model in models):
-        return resampled_counts(formula, actual, [m == 1 for m in models], n_resamples, rng)
-    return None
 
 
 def _resampled_rows(
@@ -268,28 +208,3 @@ def _with_progress(batches: Iterator[Array], total: int) -> Iterator[Array]:
                 for batch in batches:
                     yield batch
                     bar.update(batch.shape[1])
-
-
-def _doubt(
-    metric: Metric, actual: Array | None, truth: Array, model: Array, value: float
-) -> str | None:
-    """Why one model's interval is likely to be too narrow. Names match scikit-learn's too."""
-    if actual is None:
-        return too_few(len(truth), "rows")
-    name = getattr(getattr(metric, "func", metric), "__name__", "")
-    found = int(np.count_nonzero(actual))
-    sizes = found, len(actual) - found
-    if few := too_few(len(truth), "rows") if name == "accuracy_score" else too_rare(*sizes):
-        return few
-    if name in ("roc_auc_score", "average_precision_score"):
-        return too_perfect("AUC" if name == "roc_auc_score" else "AP", value, min(sizes))
-    flagged = _positive_rows(model)
-    if flagged is None:
-        return None
-    c = tally(actual, flagged)
-    right = c.tp + c.tn if name == "accuracy_score" else c.tp
-    wrong = {"precision_score": c.fp, "recall_score": c.fn}.get(name, c.fp + c.fn)
-    if min(right, wrong) >= FEW_EVENTS:
-        return None
-    what = f"mistakes ({wrong})" if wrong < right else f"right calls ({right})"
-    return f"The interval is probably too narrow: too few {what}."

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .counts import Counts
+from .blocks import blocks
+from .counts import Counts, counted
 from .inputs import Array, aligned, as_array, as_weights, one_of
 from .labels import Label, choose, encode, indicators, is_standard, listed, positives
 from .undefined import explained, ratio
@@ -96,7 +97,7 @@ def from_margins(hit: Array, flagged: Array, actual: Array, total: Array | float
     """Counts from the true positives and the totals of their column, their row and the table."""
     fp, fn, tn = flagged - hit, actual - hit, total - flagged - actual + hit
     # Sums of weights can round to just below zero.
-    return Counts(tp=hit, fp=np.maximum(fp, 0), fn=np.maximum(fn, 0), tn=np.maximum(tn, 0))
+    return counted(tp=hit, fp=np.maximum(fp, 0), fn=np.maximum(fn, 0), tn=np.maximum(tn, 0))
 
 
 def label_columns(table: Array, labels: ArrayLike | None) -> list[int]:
@@ -111,9 +112,10 @@ def label_columns(table: Array, labels: ArrayLike | None) -> list[int]:
 
 
 def _cross_table(rows: Array, columns: Array, weights: Array | None, size: int) -> Array:
-    cell = rows * size
-    cell += columns
-    return np.bincount(cell, weights, size * size).reshape(size, size)
+    table = np.zeros(size * size, np.int64 if weights is None else np.float64)
+    for b in blocks(len(rows)):
+        np.add.at(table, rows[b] * size + columns[b], 1 if weights is None else weights[b])
+    return table.reshape(size, size)
 
 
 def confusion_matrix(

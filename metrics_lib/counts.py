@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import is_masked
+from .inputs import Array, is_masked
 from .undefined import Rate, ratio
 
 CELLS = ("tp", "fp", "fn", "tn")
@@ -187,6 +187,13 @@ class Counts:
         body = "".join(f"<tr><th>{a}</th><td>{b}</td><td>{c}</td></tr>" for a, b, c in rows)
         head = f"<tr><td></td><th>{left}</th><th>{right}</th></tr>"
         return f'<table class="dataframe"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
+
+def counted(*, tp: Array, fp: Array, fn: Array, tn: Array) -> Counts:
+    """`Counts` of 64-bit arrays that the library has counted itself, and need not check again."""
+    counts = object.__new__(Counts)
+    counts.__dict__.update(tp=tp, fp=fp, fn=fn, tn=tn)
+    return counts
 
 
 def _as_count(name: str, value: Any) -> Rate:

@@ -1,13 +1,16 @@
 """Every threshold at once: the sweep, and the ROC and precision–recall curves drawn from it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .counts import CAUSES, Counts
+from .blocks import blocks
+from .counts import CAUSES, Counts, counted
 from .inputs import Array, one_of
 from .labels import Label, scored_rows
+from .ordering import highest_first, opens_run, ranked_rows
 from .undefined import explained
 
 
@@ -48,59 +51,51 @@ def sweep(
 
 def sweep_rows(actual: Array, scores: Array, weights: Array | None = None) -> Sweep:
     """The sweep of rows that have been checked already."""
+    thresholds, tp, fp = _totals(actual, scores, weights)
+    return Sweep(thresholds, counted(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp))
+
+
+def _totals(actual: Array, scores: Array, weights: Array | None) -> tuple[Array, Array, Array]:
+    """Walk down the ranked list: each distinct score, and the TP and FP down to it."""
     if weights is None:
-        # Sorting values is far quicker than sorting row numbers, and merging two sorted runs,
-        # which is all that the stable sort has to do, is quicker still.
-        positive, negative = sorted_classes(actual, scores)
-        scores = np.concatenate([positive, negative])
-        n_positives = len(positive)
-        del positive, negative  # so that their memory is used again
-        order = np.argsort(scores, kind="stable")[::-1]
-        tp = np.cumsum(order < n_positives)
+        tp, ranked = ranked_rows(actual, scores)
+        tp.cumsum(out=tp)
         fp = np.arange(1, len(tp) + 1)
         fp -= tp
-    else:
-        if not weights.all():  # a row that does not count brings no threshold either
-            actual, scores, weights = (a[weights > 0] for a in (actual, scores, weights))
-        order = argsort(scores)[::-1]
-        signed = (weights * (2 * actual.view(np.int8) - 1))[order]  # one look-up for both classes
-        tp, fp = np.maximum(signed, 0).cumsum(), np.maximum(-signed, 0).cumsum()
-    ranked = scores[order]
-    del scores, order
-    ends_run = np.append(ranked[1:] != ranked[:-1], True)
-    if not ends_run.all():  # tied rows are flagged together
-        ends = ends_run.nonzero()[0]
-        ranked, tp, fp = ranked[ends], tp[ends], fp[ends]
-    return Sweep(ranked, Counts(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp))
+        return _last_of_runs(opens_run(ranked), ranked, tp, fp)
+    if weights.min() == 0:  # a row that does not count brings no threshold either
+        actual, scores, weights = (column[weights > 0] for column in (actual, scores, weights))
+    rows, tp, fp = weighted_totals(actual, scores, weights)
+    return scores.take(rows), tp, fp
 
 
-def sorted_classes(actual: Array, scores: Array) -> tuple[Array, Array]:
-    """The positives' scores and the negatives' scores, each from lowest to highest."""
-    # Indexing is the quicker way to take nearly all rows, and `compress` to take a scattered half.
-    rare = np.count_nonzero(actual) < len(actual) // 20
-    positive = scores.compress(actual)
-    negative = scores[~actual] if rare else scores.compress(~actual)
-    positive.sort()
-    negative.sort()
-    return positive, negative
+def weighted_totals(actual: Array, scores: Array, weights: Array) -> tuple[Array, Array, Array]:
+    """For each distinct score: a row that has it, and the weight of the TP and FP down to it."""
+    order, is_new = highest_first(scores)
+    fp = weights.take(order)
+    tp = fp * actual.take(order)
+    fp -= tp
+    return _last_of_runs(is_new, order, tp.cumsum(out=tp), fp.cumsum(out=fp))
 
 
-def argsort(scores: Array) -> Array:
-    """`np.argsort` of a column, or of each row of a table, in about half the time."""
-    # Write each position over the last few bits of its score, and sort those as values.
-    last_bits = (1 << scores.shape[-1].bit_length()) - 1
-    order = scores.view(np.int64) & ~last_bits
-    if order.min() < 0:  # read as whole numbers, negative floats run backwards
-        order ^= (order >> 63) & (2**63 - 1 - last_bits)
-    order |= np.arange(scores.shape[-1])
-    order.sort()
-    flat = order.ravel()
-    in_doubt = ((flat[1:] ^ flat[:-1]).view(np.uint64) <= last_bits).any()  # alike in all the rest
-    order &= last_bits
-    if in_doubt:
-        ranked = np.take_along_axis(scores, order, -1)
-        order = np.take_along_axis(order, np.argsort(ranked, kind="stable"), -1)
-    return order
+def _last_of_runs(is_new: Array, *columns: Array) -> Any:
+    """Tied rows are flagged together, so only the last of each run is a point of the sweep."""
+    if is_new.all():
+        return columns
+    (last,) = np.append(is_new[1:], True).nonzero()
+    return tuple(column[last] for column in columns)
+
+
+def _curve(rate: str, actual: Array, scores: Array, weights: Array | None) -> list[Array]:
+    """A rate and recall, after a first 0 for flagging nobody, and the thresholds."""
+    thresholds, tp, fp = _totals(actual, scores, weights)
+    other, recall = np.zeros(len(tp) + 1), np.zeros(len(tp) + 1)
+    for b in blocks(len(tp)):
+        counts = counted(tp=tp[b], fp=fp[b], fn=tp[-1] - tp[b], tn=fp[-1] - fp[b])
+        other[1:][b], recall[1:][b] = getattr(counts, rate), counts.recall
+    for name, values in ((rate, other), ("recall", recall)):
+        explained(values[-1], name.replace("fpr", "the false positive rate"), CAUSES[name])
+    return [other, recall, thresholds]
 
 
 def roc_curve(
@@ -113,15 +108,9 @@ def roc_curve(
 ) -> tuple[Array, Array, Array]:
     """(false positive rate, recall, thresholds), from (0, 0) at an infinite threshold to (1, 1)."""
     one_of("drop_intermediate", drop_intermediate, (False,))
-    swept = sweep(y_true, y_score, pos_label=pos_label, sample_weight=sample_weight)
-    fpr = explained(swept.counts.fpr, "the false positive rate", CAUSES["fpr"])
-    recall = explained(swept.counts.recall, "recall", CAUSES["recall"])
-    # 0 × NaN is NaN, so an undefined rate is undefined at the first point too.
-    return (
-        np.append(0 * fpr[0], fpr),
-        np.append(0 * recall[0], recall),
-        np.append(np.inf, swept.thresholds),
-    )
+    fpr, recall, thresholds = _curve("fpr", *scored_rows(y_true, y_score, pos_label, sample_weight))
+    fpr[0], recall[0] = 0 * fpr[1], 0 * recall[1]  # 0 × NaN is NaN: undefined stays undefined
+    return fpr, recall, np.append(np.inf, thresholds)
 
 
 def precision_recall_curve(
@@ -138,7 +127,7 @@ def precision_recall_curve(
     threshold, and no model earned it.
     """
     one_of("drop_intermediate", drop_intermediate, (False,))
-    swept = sweep(y_true, y_score, pos_label=pos_label, sample_weight=sample_weight)
-    recall = explained(swept.counts.recall, "recall", CAUSES["recall"])
-    precision = swept.counts.precision
-    return np.append(precision[::-1], 1.0), np.append(recall[::-1], 0.0), swept.thresholds[::-1]
+    rows = scored_rows(y_true, y_score, pos_label, sample_weight)
+    precision, recall, thresholds = _curve("precision", *rows)
+    precision[0] = 1
+    return precision[::-1], recall[::-1], thresholds[::-1]

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .curves import argsort, sorted_classes
+from .cautions import told, too_perfect, too_rare
 from .inputs import Array, aligned, as_numbers
-from .intervals import Interval, reach, told, too_perfect, too_rare
+from .intervals import Interval, reach
 from .labels import Label, positives, scored_rows
+from .ordering import highest_first, sorted_classes
 from .undefined import explained
 
 TOO_FEW = "it needs two positives and two negatives"
@@ -40,7 +41,7 @@ def _placements(positive: Array, negative: Array) -> tuple[Array, Array]:
 def _placements_by_row(actual: Array, scores: Array) -> list[Array]:
     """The same in the order of the rows, so that two models' placements pair up."""
     classes = [scores.compress(actual), scores.compress(~actual)]
-    orders = [argsort(each) for each in classes]
+    orders = [highest_first(each)[0][::-1] for each in classes]
     placed = _placements(*(each[order] for each, order in zip(classes, orders)))
     for each, order, values in zip(classes, orders, placed):
         each[order] = values

@@ -1,15 +1,10 @@
 """An estimate with its margin of error, and the Wilson interval for a share."""
 
 import math
-import warnings
 from dataclasses import dataclass
 from numbers import Real
 
 from .undefined import explained
-
-# Below these, 95% intervals hold the truth clearly less often than they claim to.
-# scripts/simulate_intervals.py measures it.
-FEW_ROWS, FEW_EVENTS = 30, 5
 
 
 class IntervalWarning(UserWarning):
@@ -59,34 +54,6 @@ def reach(confidence: float) -> float:
     from statistics import NormalDist
 
     return -NormalDist().inv_cdf(tail(confidence))
-
-
-def too_few(count: int, what: str) -> str | None:
-    """The caution for an interval that rests on a handful of rows."""
-    if count >= FEW_ROWS:
-        return None
-    return f"The interval is probably too narrow: too few {what} ({count})."
-
-
-def too_rare(positives: int, negatives: int) -> str | None:
-    """The caution for a class with a handful of rows."""
-    return too_few(positives, "positives") or too_few(negatives, "negatives")
-
-
-def too_perfect(metric: str, value: float, rows: int) -> str | None:
-    """The caution for an area whose distance from 1 is the work of a handful of the `rows`."""
-    end = 0 if metric == "AUC" and value < 0.5 else 1  # scores can be perfectly wrong, too
-    if rows * abs(end - value) >= FEW_EVENTS:
-        return None
-    return f"The interval is probably too narrow: the {metric} is too near {end} for so few rows."
-
-
-def told(*cautions: str | None, stacklevel: int = 3) -> str | None:
-    """Join the cautions that apply, and give them as a warning too."""
-    caution = " ".join(filter(None, cautions))
-    if caution:
-        warnings.warn(caution, IntervalWarning, stacklevel=stacklevel)
-    return caution or None
 
 
 def wilson_interval(successes: int, n: int, *, confidence: float = 0.95) -> Interval:

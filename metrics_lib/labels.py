@@ -12,15 +12,16 @@ Label = Any
 
 def distinct(name: str, column: Array) -> set[Label]:
     """The labels in a column, which must be all text or all whole numbers."""
-    found: set[Label]
+    # Sorting a column to list its labels is slow. A few rows usually show them all, and it is
+    # quick to check that no other row holds anything else.
     if column.dtype.kind in "biu":
-        if np.bitwise_or.reduce(column, axis=None) == 1 and not column.flat[:100].all():
-            return set(np.array([0, 1], column.dtype).tolist())  # the usual case, in one pass
-        low, high = column.min().item(), column.max().item()
-        return {low, high} if high - low <= 1 else set(np.unique(column).tolist())
+        top = column.view(column.dtype.str.replace("i", "u")).max().item()
+        found = {*_some(column).tolist(), top}
+        if top < 128 and len(found) == top + 1:  # read without its sign, a negative is 128 or more
+            return found
     if column.dtype.kind == "O":
         found = set(column.ravel().tolist())
-    else:  # a few rows usually show every label, and comparing is quicker than sorting
+    else:
         sample = np.unique(_some(column))
         seen = len(sample) <= 2 and ((column == sample[0]) | (column == sample[-1])).all()
         found = set((sample if seen else np.unique(column)).tolist())
@@ -89,6 +90,14 @@ def positives(pos_label: Label = None, **columns: ArrayLike) -> list[Array]:
     return [a if a.dtype == bool and pos_label == 1 else a == pos_label for a in arrays.values()]
 
 
+def positive_rows(column: Array) -> Array | None:
+    """Which rows are positive, or None unless the column holds 0/1, −1/1 or booleans."""
+    if column.ndim > 1 or np.ndim(column[0]) or not is_standard([column[0]]):
+        return None
+    actual = column == 1
+    return actual if (actual | (column == 0)).all() or (actual | (column == -1)).all() else None
+
+
 def scored_rows(
     y_true: ArrayLike, y_score: ArrayLike, pos_label: Label, sample_weight: ArrayLike | None = None
 ) -> tuple[Array, Array, Array | None]:
@@ -101,13 +110,6 @@ def scored_rows(
 def encode(**columns: ArrayLike) -> tuple[list[Label], list[Array]]:
     """Number the classes from 0: the sorted labels, and each column as positions among them."""
     arrays = {name: as_array(name, values) for name, values in columns.items()}
-    if all(array.dtype.kind in "biu" for array in arrays.values()):
-        low, high = min(a.min() for a in arrays.values()), max(a.max() for a in arrays.values())
-        # Labels that run 0, 1, 2, … are their own numbers, and a few rows usually prove it.
-        first = next(iter(arrays.values()))
-        if low == 0 and len(set(_some(first).tolist())) == int(high) + 1:
-            classes = np.arange(int(high) + 1).astype(first.dtype).tolist()
-            return classes, [array.astype(np.intp, copy=False) for array in arrays.values()]
     if all(array.dtype.kind == "U" for array in arrays.values()):
         # Sorting text is slow, so look every row up among the labels of a few rows first.
         known = np.unique(np.concatenate([_some(array) for array in arrays.values()]))
@@ -119,6 +121,8 @@ def encode(**columns: ArrayLike) -> tuple[list[Label], list[Array]]:
 
 
 def _positions(column: Array, classes: list[Label]) -> Array:
+    if column.dtype.kind in "biu" and classes == list(range(len(classes))):
+        return column.astype(np.intp, copy=False)  # 0, 1, 2, … are their own positions
     if column.dtype.kind != "O":
         return np.searchsorted(classes, column)
     position = {label: i for i, label in enumerate(classes)}

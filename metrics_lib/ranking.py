@@ -12,11 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .curves import argsort
-from .inputs import Array, aligned, as_amounts, as_floats, as_numbers, as_weights
+from .blocks import blocks
+from .inputs import Array, aligned, as_amounts, as_array, as_floats, as_numbers, as_weights
+from .ordering import highest_first
 from .undefined import Rate, mean_of_terms, ratio
-
-BLOCK = 32_768  # items at a time, so that the arithmetic stays in the processor's cache
 
 
 class _Top(NamedTuple):
@@ -33,15 +32,11 @@ class _Top(NamedTuple):
 
     @staticmethod
     def of(grades: Array, scores: Array, k: int) -> "_Top":
-        order = argsort(np.negative(scores, order="C"))
-        order += np.arange(0, scores.size, scores.shape[1])[:, None]  # as `take` counts positions
-        leading = scores.take(order[:, : k + 1])
-        if (leading[:, 1:] != leading[:, :-1]).all():
+        order, is_new = highest_first(scores)
+        if is_new.all() or is_new[:, : k + 1].all():
             return _Top(grades, k, grades.take(order[:, :k]))
-        ranked, opens_run = scores.take(order), np.ones(scores.shape, dtype=bool)
-        opens_run[:, 1:] = ranked[:, 1:] != ranked[:, :-1]
-        starts = np.flatnonzero(opens_run)
-        run = opens_run.cumsum().reshape(scores.shape)[:, :k] - 1
+        starts = np.flatnonzero(is_new)
+        run = is_new.cumsum().reshape(scores.shape)[:, :k] - 1
         found = np.add.reduceat(grades.take(order.ravel()), starts)[run]
         ahead = np.arange(run.shape[1]) - (starts % scores.shape[1])[run]
         return _Top(grades, k, found, np.diff(starts, append=scores.size)[run], ahead)
@@ -53,7 +48,7 @@ class _Top(NamedTuple):
     @property
     def expected(self) -> Array:
         """The mean grade at each place. For grades of 0 and 1, the chance of a hit there."""
-        return self.found / self.size
+        return self.found / self.size if np.ndim(self.size) else self.found
 
     def dcg(self) -> Array:
         return self.expected @ (1 / np.log2(self.ranks + 1))
@@ -63,10 +58,10 @@ class _Top(NamedTuple):
         return ratio(self.dcg(), ideal.dcg())
 
     def precision(self) -> Array:
-        return self.expected.sum(axis=1) / self.k
+        return _sums(self.expected) / self.k
 
     def recall(self) -> Array:
-        return ratio(self.expected.sum(axis=1), self.grades.sum(axis=1))
+        return ratio(_sums(self.expected), _sums(self.grades))
 
     def average_precision(self) -> Array:
         chance = self.expected
@@ -75,7 +70,7 @@ class _Top(NamedTuple):
             # A hit here counts in full, and leaves one fewer for the tied places ahead of it.
             others = (self.found - 1) / np.maximum(self.size - 1, 1)
             hits += 1 - chance + self.ahead * (others - chance)
-        return ratio((chance * hits) @ (1 / self.ranks), self.grades.sum(axis=1))
+        return ratio((chance * hits) @ (1 / self.ranks), _sums(self.grades))
 
     def first_hit(self) -> Array:
         """The chance that the first hit is at each place."""
@@ -87,7 +82,17 @@ class _Top(NamedTuple):
         return self.first_hit() @ (1 / self.ranks)
 
     def hit(self) -> Array:
-        return np.minimum(self.first_hit().sum(axis=1), 1)
+        return np.minimum(_sums(self.first_hit()), 1)
+
+
+def _sums(table: Array) -> Array:
+    return table @ np.ones(table.shape[1])  # for short rows, several times quicker than `sum`
+
+
+def _as_grades(name: str, values: ArrayLike, *, table: bool = False) -> Array:
+    array = as_array(name, values, table=table)
+    whole = array.dtype.kind in "biu" and array.min() >= 0
+    return array if whole else as_amounts(name, array, table=table)
 
 
 def _end_to_end(name: str, rows: Any, checked: Callable[..., Array]) -> tuple[Array, Array]:
@@ -105,13 +110,12 @@ def _end_to_end(name: str, rows: Any, checked: Callable[..., Array]) -> tuple[Ar
         raise error
 
 
-def _blocks(lengths: Array, *columns: Array) -> Iterator[tuple[Array, ...]]:
+def _tables(lengths: Array, *columns: Array) -> Iterator[tuple[Array, ...]]:
     """Some queries of one length, and their rows of each column as a table. Nothing is padded."""
     starts, by_length = lengths.cumsum() - lengths, np.argsort(lengths, kind="stable")
     for group in np.split(by_length, np.flatnonzero(np.diff(lengths[by_length])) + 1):
         length = lengths[group[0]]
-        step = max(1, BLOCK // length)
-        for queries in (group[i : i + step] for i in range(0, len(group), step)):
+        for queries in (group[b] for b in blocks(len(group), length)):
             if queries[-1] - queries[0] == len(queries) - 1:  # neighbours need no copy
                 items: Any = slice(starts[queries[0]], starts[queries[-1]] + length)
             else:
@@ -130,21 +134,22 @@ def _mean(
     if k is not None and (isinstance(k, bool) or not isinstance(k, int | np.integer) or k < 1):
         raise ValueError(f"k={k!r} is not a depth. Pass a whole number, at least 1, or None.")
     aligned(y_true=y_true, y_score=y_score, sample_weight=sample_weight)
-    grades, lengths = _end_to_end("y_true", y_true, as_amounts)
+    grades, lengths = _end_to_end("y_true", y_true, _as_grades)
     scores, scored = _end_to_end("y_score", y_score, as_numbers)
     if (lengths != scored).any():
         q = np.argmax(lengths != scored)
         sizes = f"y_true[{q}] has {lengths[q]} items and y_score[{q}] has {scored[q]}"
         raise ValueError(f"{sizes}. Pass one score per item.")
+    if term not in (_Top.dcg, _Top.ndcg):  # the others ask only whether an item is relevant
+        if grades.dtype.kind == "f" and (grades != np.floor(grades)).any():
+            raise ValueError("y_true holds fractions, like scores. Pass 0/1 or whole grades.")
+        grades = grades > 0
     terms = np.empty(len(lengths))
-    for queries, graded, table in _blocks(lengths, grades, scores):
-        if term not in (_Top.dcg, _Top.ndcg):
-            if (graded != np.floor(graded)).any():
-                raise ValueError("y_true holds fractions, like scores. Pass 0/1 or whole grades.")
-            graded = np.minimum(graded, 1)
+    for queries, graded, table in _tables(lengths, grades, scores):
+        graded = graded.astype(np.float64, copy=False)
         terms[queries] = term(_Top.of(graded, table, int(k or table.shape[1])))
         if term is not _Top.dcg:
-            terms[queries[~graded.any(axis=1)]] = np.nan
+            terms[queries[_sums(graded) == 0]] = np.nan
     cause, weights = "nothing is relevant", as_weights(sample_weight)
     has_data = ~np.isnan(terms)
     return mean_of_terms(

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .blocks import blocks
 from .inputs import Array, aligned, as_floats, as_weights, require_finite
 from .undefined import explained, ratio
-
-BLOCK = 8192  # rows at a time, so that the arithmetic stays in the processor's cache
 
 
 @dataclass
@@ -26,8 +25,7 @@ class _Rows:
         """The mean of term(true, pred), or of its square."""
         total = 0.0
         with np.errstate(all="ignore"):
-            for start in range(0, len(self.true), BLOCK):
-                block = slice(start, start + BLOCK)
+            for block in blocks(len(self.true), width=4):  # any longer, and `@` starts threads
                 terms = term(self.true[block], self.pred[block])
                 if self.weights is None:
                     total += terms @ terms if squared else terms.sum()
@@ -96,7 +94,7 @@ def r2_score(
     """
     rows = _rows(y_true, y_pred, sample_weight)
     mse = rows.mse()
-    centre = rows.mean(lambda true, _: true)
+    centre = rows.true.mean() if rows.weights is None else rows.mean(lambda true, _: true)
     variance = rows.mean(lambda true, _: true - centre, squared=True)
     if math.sqrt(variance) < 1e-6 * abs(centre):
         # The mean's rounding error could pass for spread, so measure from one of the values.

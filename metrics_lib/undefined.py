@@ -24,9 +24,8 @@ def ratio(part: Rate, whole: Rate) -> Rate:
         return part / whole if whole else part * math.nan
     with np.errstate(divide="ignore", invalid="ignore"):
         result = part / whole
-    if not whole.all():
-        result = np.where(whole == 0, np.nan, result)
-    return result
+    nothing = whole == 0
+    return np.where(nothing, np.nan, result) if nothing.any() else result
 
 
 def warn(message: str) -> None:

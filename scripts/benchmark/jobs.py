@@ -56,9 +56,9 @@ def shared(
     return Job(title, workload, ours, theirs, peers or {}, sizes)
 
 
-def polars_counts(y: Any, guess: Any) -> Callable[[], Any]:
-    frame = pl.DataFrame({"y": y, "guess": guess})
-    return lambda: frame.group_by("y", "guess").len()
+def polars_counts(*columns: Any) -> Callable[[], Any]:
+    frame = pl.DataFrame(list(columns), orient="col")
+    return lambda: frame.group_by(frame.columns).len()
 
 
 def with_scors(function: Callable[..., Any]) -> Contender:
@@ -87,6 +87,10 @@ def rapid_bootstrap(name: str) -> Contender:
     """2,000 resamples as 20 calls of 100. In one call it is far slower for AP, and can crash."""
     resample = getattr(rapidstats.Bootstrap(100, seed=0), name)
     return lambda *rows: lambda: [resample(*rows) for _ in range(20)]
+
+
+def two_aucs(y: Any, *models: Any) -> Callable[[], Any]:
+    return lambda: [sk.roc_auc_score(y, scores) for scores in models]
 
 
 def fairlearn_gap(name: str) -> dict[str, Contender]:
@@ -161,6 +165,12 @@ JOBS = [
         Job(name, w.balanced, call(getattr(ml, name), **options), call(sk.precision_recall_curve))
         for name, options in {"sweep": {}, "interpolated_pr_auc": {}, **THRESHOLDS}.items()
     ),
+    Job(
+        "net_benefit",
+        w.balanced,
+        call(ml.net_benefit, thresholds=np.linspace(0, 0.98, 50)),
+        call(sk.precision_recall_curve),
+    ),
     shared("log_loss", w.balanced),
     shared("log_loss", w.class_probabilities),
     shared("brier_score_loss", w.balanced, {"rapidstats": call(RAPID.brier_loss)}),
@@ -190,8 +200,8 @@ JOBS = [
         call(partial(ml.bootstrap_difference, ml.roc_auc_score), seed=0),
         sizes=(100, 10**4, 10**5),
     ),
-    Job("delong_interval", w.balanced, call(ml.delong_interval)),
-    Job("delong_test", w.two_models, call(ml.delong_test)),
+    Job("delong_interval", w.balanced, call(ml.delong_interval), call(sk.roc_auc_score)),
+    Job("delong_test", w.two_models, call(ml.delong_test), two_aucs),
     shared("mean_absolute_error", w.numbers),
     shared("mean_squared_error", w.numbers, {"rapidstats": call(RAPID.mean_squared_error)}),
     shared(
@@ -199,6 +209,9 @@ JOBS = [
     ),
     shared("mean_absolute_percentage_error", w.numbers),
     shared("r2_score", w.numbers, {"rapidstats": call(RAPID.r2)}),
+    Job(
+        "adjusted_r2", w.numbers, lambda y, _: partial(ml.adjusted_r2, 0.8, len(y), 5), sizes=(100,)
+    ),
     shared("dcg_score", w.queries, sizes=UP_TO_A_MILLION, k=10),
     shared("ndcg_score", w.queries, {"ranx": with_ranx("ndcg@10")}, UP_TO_A_MILLION, k=10),
     *(
@@ -226,6 +239,12 @@ JOBS = [
             (100, 10**4, 10**5),
         )
         for name in (f"{gap}_difference" for gap in GAPS)
+    ),
+    Job(
+        "group_counts",
+        w.groups,
+        call(ml.group_counts, "sensitive_features"),
+        peers={"polars": polars_counts},
     ),
     Job(
         "wilson_interval",

@@ -15,7 +15,7 @@ from scipy import stats
 from sklearn import metrics as sk
 
 import metrics_lib as ml
-from metrics_lib import bootstrap, resampling
+from metrics_lib import bootstrap, draws, shortcuts
 from metrics_lib.areas import Steps
 from metrics_lib.datasets import Population
 from metrics_lib.intervals import IntervalWarning
@@ -81,14 +81,14 @@ def test_bad_input_is_named(call, message):
 def test_counting_groups_gives_the_area_of_the_very_same_resample(area, reference, rows):
     actual, scores = rows[0] == 1, rows[1] * 1.0
     picked = np.append(np.random.default_rng(0).integers(len(actual), size=20), [-1, -3])
-    ranking = resampling.Ranking(area, actual, scores)
+    ranking = shortcuts.Ranking(area, actual, scores)
     drawn = np.bincount(ranking.groups(actual, scores)[picked], minlength=len(ranking.sizes))
     assert ranking.areas(drawn[None]) == pytest.approx([reference(actual[picked], scores[picked])])
 
 
 def test_group_draws_are_multinomial():
     sizes = np.array([0, 1, 1, 2, 7, 32, 33, 400])
-    drawn = np.vstack(list(resampling.draw_groups(sizes, 40_000, np.random.default_rng(0))))
+    drawn = np.vstack(list(draws.draw_groups(sizes, 40_000, np.random.default_rng(0))))
     law = stats.multinomial(sizes.sum(), sizes / sizes.sum())
     assert len(drawn) == 40_000 and set(drawn.sum(axis=1)) == {sizes.sum()}
     assert drawn.mean(axis=0) == pytest.approx(sizes, rel=0.015)
@@ -97,11 +97,11 @@ def test_group_draws_are_multinomial():
 
 
 @pytest.mark.parametrize(
-    "metric", [*bootstrap.AREAS, *bootstrap.RATES, partial(ml.fbeta_score, beta=2)]
+    "metric", [*shortcuts.AREAS, *shortcuts.RATES, partial(ml.fbeta_score, beta=2)]
 )
 def test_shortcuts_have_the_distribution_of_every_possible_resample(metric):
     y, a, b = np.array([[1, 1, 0, 0, 1], [4, 2, 2, 3, 1], [1, 4, 0, 2, 3]])
-    a, b = (a, b) if metric in bootstrap.AREAS else (a > 1, b > 2)
+    a, b = (a, b) if metric in shortcuts.AREAS else (a > 1, b > 2)
     resamples = [list(rows) for rows in itertools.combinations_with_replacement(range(5), 5)]
     chances = stats.multinomial(5, [0.2] * 5).pmf([np.bincount(r, minlength=5) for r in resamples])
     with warnings.catch_warnings(action="ignore"):
@@ -109,7 +109,7 @@ def test_shortcuts_have_the_distribution_of_every_possible_resample(metric):
     if metric is ml.balanced_accuracy_score:  # the shortcut counts one class as undefined
         exact[:, [len(set(y[r])) == 1 for r in resamples]] = np.nan
     for models, wanted in (([a], exact[0]), ([a, b], exact[0] - exact[1])):
-        batches = bootstrap._shortcut(metric, y == 1, y, models, 20_000, np.random.default_rng(0))
+        batches = shortcuts.shortcut(metric, y == 1, y, models, 20_000, np.random.default_rng(0))
         got = bootstrap._contrast(np.hstack(list(batches)))
         assert np.isnan(got).mean() == pytest.approx(chances @ np.isnan(wanted), abs=0.012)
         for cut in np.unique(wanted) + 1e-9:

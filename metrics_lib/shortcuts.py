@@ -1,27 +1,70 @@
-"""Shortcuts for the bootstrap. Each yields batches of resampled values, a row per model.
+"""Shortcuts for the bootstrap of our own two-class metrics.
 
 Rows that a metric cannot tell apart form a group. A resample is then just how many times each
 group was drawn, and nothing has to be copied or sorted again.
 """
 
-import math
 from collections.abc import Callable, Iterator
+from functools import partial
+from operator import attrgetter, methodcaller
+from typing import Any
 
 import numpy as np
 
-from .areas import Steps, steps
-from .classification import Formula
+from . import agreement, classification
+from .areas import Area, Steps, average_precision_score, roc_auc_score, steps_among
+from .classification import Formula, fbeta_score
 from .counts import Counts
-from .curves import argsort
-from .inputs import Array
-from .undefined import Rate
+from .draws import draw_groups
+from .inputs import Array, as_numbers
+from .labels import positive_rows
+from .ordering import highest_first, sorted_classes
 
-BATCH = 2**17  # counts drawn at a time: few enough to stay in the processor's cache
-TICKETS = 2**16  # entries in the table of one group size
-SMALL = 32  # larger groups get no table
+Metric = Callable[..., Any]
+
+AREAS: dict[Metric, Area] = {
+    roc_auc_score: Steps.roc_auc,
+    average_precision_score: Steps.average_precision,
+}
+RATES: dict[Metric, Formula] = {
+    agreement.accuracy_score: attrgetter("accuracy"),
+    agreement.balanced_accuracy_score: attrgetter("balanced_accuracy"),
+    classification.f1_score: attrgetter("f1"),
+    classification.jaccard_score: attrgetter("jaccard"),
+    agreement.matthews_corrcoef: attrgetter("mcc"),
+    classification.precision_score: attrgetter("precision"),
+    classification.recall_score: attrgetter("recall"),
+}
 
 
-def resampled_counts(
+def formula_of(metric: Metric) -> Formula | None:
+    """The metric as a function of the four counts, if it is one of ours."""
+    if isinstance(metric, partial) and (metric.func, *metric.keywords) == (fbeta_score, "beta"):
+        return methodcaller("fbeta", metric.keywords["beta"])
+    return RATES.get(metric)
+
+
+def shortcut(
+    metric: Metric,
+    actual: Array,
+    truth: Array,
+    models: list[Array],
+    n_resamples: int,
+    rng: np.random.Generator,
+) -> Iterator[Array] | None:
+    """Batches of resampled values with a row per model, or None if this metric has no shortcut."""
+    if any(model.ndim > 1 for model in models):
+        return None
+    if metric in AREAS:
+        scores = [as_numbers("y_score", model) for model in models]
+        return _resampled_areas(AREAS[metric], actual, scores, n_resamples, rng)
+    formula = formula_of(metric)
+    if formula and all(positive_rows(np.append(truth, model)) is not None for model in models):
+        return _resampled_counts(formula, actual, [m == 1 for m in models], n_resamples, rng)
+    return None
+
+
+def _resampled_counts(
     formula: Formula, actual: Array, models: list[Array], n_resamples: int, rng: np.random.Generator
 ) -> Iterator[Array]:
     """A two-class rate. The groups are the 4 cells of the matrix, or the 8 of two models."""
@@ -38,21 +81,26 @@ def resampled_counts(
 
 
 class Ranking:
-    """One model's rows in groups: the positives by score, then the runs of negatives between."""
+    """One model's rows in groups: the positives by score, then the runs of negatives between.
 
-    def __init__(self, area: Callable[[Steps], Rate], actual: Array, scores: Array) -> None:
-        found, tied, fp, negatives, _ = steps(actual, scores)
+    Ranked + + − − − + − −, the rows make AUC's groups: positives [2, 1], then negatives [0, 3, 2].
+    The empty first run of negatives stands for those above the top of the list.
+    """
+
+    def __init__(self, area: Area, actual: Array, scores: Array) -> None:
+        found, tied, fp, negatives, _ = steps_among(*sorted_classes(actual, scores))
         if area is Steps.roc_auc:  # to AUC, positives with no negative among them are alike too
             starts = np.flatnonzero(np.diff(2 * fp - tied, prepend=-1))
             found, tied, fp = np.add.reduceat(found, starts), tied[starts], fp[starts]
         ends = np.unique(np.concatenate([[0, negatives], fp - tied, fp]))
         self.area, self.sizes = area, np.append(found, np.diff(ends, prepend=0))
+        # For each group of positives: the last run of negatives level with it, and above it.
         self.through = np.searchsorted(ends, fp)
         self.above = np.searchsorted(ends, fp - tied) if tied.any() else None
 
     def groups(self, actual: Array, scores: Array) -> Array:
         """The group of each row."""
-        order = argsort(scores)[::-1]
+        order = highest_first(scores)[0]
         order = np.append(order[actual[order]], order[~actual[order]])
         groups = np.empty_like(order)
         groups[order] = np.repeat(np.arange(len(self.sizes)), self.sizes)
@@ -62,14 +110,12 @@ class Ranking:
         """The area of each resample, given how often it drew each group."""
         found, running = drawn[:, : len(self.through)], drawn[:, len(self.through) :].cumsum(axis=1)
         fp = running.take(self.through, axis=1)
-        tied = (
-            np.zeros((1, 1), int) if self.above is None else fp - running.take(self.above, axis=1)
-        )
+        tied = np.zeros((1, 1), int) if self.above is None else fp - running.take(self.above, 1)
         return self.area(Steps(found, tied, fp, running[:, -1]))
 
 
-def resampled_areas(
-    area: Callable[[Steps], Rate],
+def _resampled_areas(
+    area: Area,
     actual: Array,
     models: list[Array],
     n_resamples: int,
@@ -91,42 +137,8 @@ def resampled_areas(
 
 
 def _gather(drawn: Array, homes: Array, n_groups: int) -> Array:
+    """Add up the draws of the shared groups into one model's groups, their `homes`."""
     totals = np.zeros((len(drawn), n_groups), dtype=np.int64)
     for total, counts in zip(totals, drawn):
         np.add.at(total, homes, counts)
     return totals
-
-
-def draw_groups(sizes: Array, n_resamples: int, rng: np.random.Generator) -> Iterator[Array]:
-    """Batches of `rng.multinomial(n, sizes / n)`, where n is `sizes.sum()`, many times faster.
-
-    Independent Poisson counts are a resample of random length, and small ones can be looked up
-    in a table (whose chances are right to 1 in 65,536). So aim a little short of n rows, drop the
-    odd resample that overshoots, and draw the missing rows one by one.
-    """
-    n = int(sizes.sum())
-    rate = max(0, 1 - 2.5 / math.sqrt(n))
-    large = np.flatnonzero(sizes > SMALL)
-    table = np.concatenate([_poisson_table(rate * size) for size in range(SMALL + 1)])
-    offsets = np.minimum(sizes, SMALL) * TICKETS
-    group_of_row = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    while n_resamples:
-        batch = min(n_resamples, max(1, BATCH // len(sizes)), 256)
-        bits = rng.integers(2**64, size=(batch, len(sizes) // 4 + 1), dtype=np.uint64)
-        drawn = offsets + bits.view(np.uint16)[:, : len(sizes)]
-        drawn[:] = table.take(drawn)
-        drawn[:, large] = rng.poisson(rate * sizes[large], (batch, len(large)))
-        short = n - drawn.sum(axis=1)
-        starts = np.repeat(np.arange(batch) * len(sizes), short.clip(0))
-        np.add.at(drawn.ravel(), starts + group_of_row[rng.integers(n, size=len(starts))], 1)
-        drawn = drawn if short.min() >= 0 else drawn[short >= 0]
-        n_resamples -= len(drawn)
-        if len(drawn):
-            yield drawn
-
-
-def _poisson_table(mean: float) -> Array:
-    """The counts 0, 1, 2, …, each filling a share of the table equal to its Poisson chance."""
-    chances = math.exp(-mean) * np.cumprod(np.append(1, mean / np.arange(1, 3 * SMALL)))
-    tickets = np.diff(np.rint(chances.cumsum() * TICKETS).astype(int), prepend=0)
-    return np.repeat(np.arange(len(chances), dtype=np.uint8), tickets)
