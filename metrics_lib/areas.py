@@ -92,7 +92,7 @@ def _in_blocks(actual: Array, scores: Array, weights: Array | None) -> Iterator[
         for start, end in pairwise(sorted({*cuts, len(positive)})):
             yield steps_among(positive[start:end], negative, len(positive) - end)
     else:
-        _, tp, fp = weighted_totals(actual, scores, weights)
+        tp, fp = weighted_totals(actual, scores, weights)
         for b in blocks(len(tp)):
             before = (tp[b.start - 1], fp[b.start - 1]) if b.start else (0, 0)
             yield Steps.of(tp[b], fp[b], *before)._replace(negatives=fp[-1])

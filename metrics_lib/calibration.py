@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from .inputs import Array, aligned, as_floats, as_weights, require_finite
 from .labels import Label, column_of_class, positives
+from .regression import Rows
 
 ROUNDING = 1e-3  # how far from 1 a row may sum: probabilities saved to a file are rounded
 
@@ -94,10 +95,10 @@ def brier_score_loss(
     With more, each row's squares are summed over the classes, so it runs from 0 to 2.
     """
     actual, proba, weights = _outcomes(y_true, y_proba, sample_weight, labels, pos_label)
-    squares = (proba - actual) ** 2
-    if proba.ndim == 2:  # two columns hold the same gap twice
-        squares = np.einsum("ij->i", squares) / (2 if proba.shape[1] == 2 else 1)
-    return float(np.average(squares, weights=weights))
+    if proba.ndim == 1:
+        return Rows(actual, proba, weights).mse()
+    total = sum(Rows(a, p, weights).mse() for a, p in zip(actual.T, proba.T))
+    return total / 2 if proba.shape[1] == 2 else total  # two columns hold the same gap twice
 
 
 class Reliability(NamedTuple):

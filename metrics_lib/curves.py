@@ -65,17 +65,17 @@ def _totals(actual: Array, scores: Array, weights: Array | None) -> tuple[Array,
         return _last_of_runs(opens_run(ranked), ranked, tp, fp)
     if weights.min() == 0:  # a row that does not count brings no threshold either
         actual, scores, weights = (column[weights > 0] for column in (actual, scores, weights))
-    rows, tp, fp = weighted_totals(actual, scores, weights)
-    return scores.take(rows), tp, fp
+    return weighted_totals(actual, scores, weights, scores)
 
 
-def weighted_totals(actual: Array, scores: Array, weights: Array) -> tuple[Array, Array, Array]:
-    """For each distinct score: a row that has it, and the weight of the TP and FP down to it."""
+def weighted_totals(actual: Array, scores: Array, weights: Array, *others: Array) -> Any:
+    """At each distinct score: the value of any `others`, and the weight of the TP and FP so far."""
     order, is_new = highest_first(scores)
-    fp = weights.take(order)
-    tp = fp * actual.take(order)
+    actual, fp, *ranked = (column.take(order) for column in (actual, weights, *others))
+    del order  # so that its memory is used again
+    tp = fp * actual
     fp -= tp
-    return _last_of_runs(is_new, order, tp.cumsum(out=tp), fp.cumsum(out=fp))
+    return _last_of_runs(is_new, *ranked, tp.cumsum(out=tp), fp.cumsum(out=fp))
 
 
 def _last_of_runs(is_new: Array, *columns: Array) -> Any:

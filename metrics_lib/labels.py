@@ -16,7 +16,7 @@ def distinct(name: str, column: Array) -> set[Label]:
     # quick to check that no other row holds anything else.
     if column.dtype.kind in "biu":
         top = column.view(column.dtype.str.replace("i", "u")).max().item()
-        found = {*_some(column).tolist(), top}
+        found = {*_some(column, 100 * min(top, 10) + 1).tolist(), top}
         if top < 128 and len(found) == top + 1:  # read without its sign, a negative is 128 or more
             return found
     if column.dtype.kind == "O":
@@ -36,9 +36,9 @@ def distinct(name: str, column: Array) -> set[Label]:
     return found
 
 
-def _some(column: Array) -> Array:
-    """About a thousand values, from all along the column. An odd step avoids repeating patterns."""
-    return column.ravel()[:: column.size // 1000 | 1]
+def _some(column: Array, about: int = 1000) -> Array:
+    """Values from all along the column. An odd step avoids repeating patterns."""
+    return column.ravel()[:: column.size // about | 1]
 
 
 def in_order(names: str, found: set[Label]) -> list[Label]:

@@ -13,7 +13,9 @@ from .undefined import explained, ratio
 
 
 @dataclass
-class _Rows:
+class Rows:
+    """Truth, prediction and weights, and the means that can be taken over them."""
+
     true: Array
     pred: Array
     weights: Array | None
@@ -35,7 +37,7 @@ class _Rows:
             require_finite("y_true", self.true)
             require_finite("y_pred", self.pred)
             if self.weights is not None and not (kept := self.weights > 0).all():
-                rows = _Rows(self.true[kept], self.pred[kept], self.weights[kept])
+                rows = Rows(self.true[kept], self.pred[kept], self.weights[kept])
                 return rows.mean(term, squared=squared)
         return float(total / self.total_weight)
 
@@ -46,10 +48,10 @@ class _Rows:
         return mse
 
 
-def _rows(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None) -> _Rows:
+def _rows(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None) -> Rows:
     aligned(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
     weights = as_weights(sample_weight)
-    return _Rows(as_floats("y_true", y_true), as_floats("y_pred", y_pred), weights)
+    return Rows(as_floats("y_true", y_true), as_floats("y_pred", y_pred), weights)
 
 
 def mean_absolute_error(
