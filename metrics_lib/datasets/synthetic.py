@@ -44,6 +44,15 @@ class Population:
         evidence = np.where(actual, self.gap / 2 + self.spread * noise, noise - self.gap / 2)
         return actual.astype(int), expit(evidence)
 
+    def calibrated_sample(self, n: int, seed: int | np.random.Generator) -> tuple[Array, Array]:
+        """Like `sample`, with each row's true chance of being positive in place of its score."""
+        from scipy.special import expit, logit
+
+        y_true, y_score = self.sample(n, seed)
+        evidence = logit(y_score)
+        a, b = (evidence - self.gap / 2) / self.spread, evidence + self.gap / 2
+        return y_true, expit(logit(self.prevalence) + (b**2 - a**2) / 2 - np.log(self.spread))
+
     def at(self, threshold: ArrayLike, n: float = 1) -> Counts:
         """The counts to expect among `n` rows: the truth that a sample estimates."""
         from scipy.special import logit, ndtr

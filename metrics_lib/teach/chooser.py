@@ -118,13 +118,13 @@ TASKS = {
 }
 
 
-def advice(task: str, balance: str, worry: str, about_people: bool) -> tuple[str, ...]:
-    """The metrics to report, the baseline to beat and the chapters to read, as sentences."""
+def advice(task: str, balance: str, worry: str, about_people: bool) -> dict[str, str]:
+    """The metrics to report, the baseline to beat and the chapters to read."""
     chosen = TASKS[task]
     groups = ", for everyone and for each group of people" * about_people
-    return (
-        f"Lead with {chosen.lead[WORRIES.index(worry)]}{groups}.",
-        f"Beside it, give {chosen.beside[BALANCES.index(balance)]}.",
-        f"The baseline to beat: {chosen.baseline}.",
-        f"Read chapter {chosen.chapters}{'; 14 for fairness' * about_people}.",
-    )
+    return {
+        "Lead with": f"{chosen.lead[WORRIES.index(worry)]}{groups}.",
+        "Beside it, give": f"{chosen.beside[BALANCES.index(balance)]}.",
+        "The baseline to beat": f"{chosen.baseline}.",
+        "Read": f"chapter {chosen.chapters}{'; 14 for fairness' * about_people}.",
+    }

@@ -14,9 +14,9 @@ class Claim(Explorer):
         self.holds, self.why = bool(holds), why
 
         @self.readout
-        def reply(verdict: str) -> str:
+        def reply(verdict: str) -> str | tuple[()]:
             if verdict == UNDECIDED:
-                return "Give your verdict to see the working."
+                return ()
             mark = "Right" if (verdict == HOLDS) == self.holds else "Not quite"
             return f"{mark}: the claim {'holds' if self.holds else 'does not hold'}. {why}"
 

@@ -62,9 +62,9 @@ def baseline(ax: Axes, level: float) -> None:
     ax.plot(ax.get_xlim(), [level, level], ":", color=style.MUTED, linewidth=1)
 
 
-def cut(ax: Axes, threshold: float) -> None:
+def cut(ax: Axes, threshold: float, span: tuple[float, float] | None = None) -> None:
     """A threshold, as an upright line."""
-    ax.plot([threshold, threshold], ax.get_ylim(), color=style.INK, linewidth=1.5)
+    ax.plot([threshold, threshold], span or ax.get_ylim(), color=style.INK, linewidth=1.5)
 
 
 def block(ax: Axes, x: float, y: float, width: float, height: float, cell: str) -> None:
@@ -131,13 +131,18 @@ def score_panel(
     return panel
 
 
-def scores(ax: Axes, swept: Sweep, threshold: float | None = None, bins: int = 25) -> None:
-    """Each class's histogram. Given a threshold, its two sides take their cells' colours."""
+def scores(
+    ax: Axes, swept: Sweep, threshold: float | None = None, bins: int = 25, tallest: float = 0
+) -> None:
+    """Each class's histogram. Given a threshold, its two sides take their cells' colours.
+
+    A bar of height 1 is the largest share, or `tallest` for panels that must share a scale.
+    """
     low, high = ax.get_xlim()
     edges = np.linspace(low, high, bins + 1).round(12)
     above = swept.at(np.concatenate([[-np.inf], edges[1:-1], [np.inf]]))
     positive, negative = -np.diff(above.recall), -np.diff(above.fpr)
-    tallest = max(positive.max(), negative.max())
+    tallest = tallest or max(positive.max(), negative.max())
     x = np.repeat(edges, 2)
     for shares, left, right in ((positive, "fn", "tp"), (-negative, "tn", "fp")):
         y = np.concatenate([[0], np.repeat(shares / tallest, 2), [0]])
@@ -147,7 +152,7 @@ def scores(ax: Axes, swept: Sweep, threshold: float | None = None, bins: int = 2
             _fill(ax, np.minimum(x, threshold), y, left)
             _fill(ax, np.maximum(x, threshold), y, right)
     if threshold is not None:
-        cut(ax, threshold)
+        cut(ax, threshold, (-1.05, ax.get_ylim()[1] - 0.25))  # short of the classes' names
 
 
 def shape(ax: Axes, x: ArrayLike, y: ArrayLike, colour: str, **look: Any) -> None:

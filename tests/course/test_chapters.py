@@ -3,6 +3,8 @@
 import ast
 import importlib
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -100,3 +102,19 @@ def test_each_known_wrong_answer_gets_its_own_message(path):
         assert len(verdicts) >= 2, f"{exercise.title} names too few misconceptions"
         for message, verdict in verdicts.items():
             assert (verdict.status, verdict.message[: len(message)]) == (NOT_YET, message)
+
+
+@every_notebook
+def test_code_that_the_reader_sees_needs_nothing_from_a_folded_cell(path):
+    code = [c.source for c in cells(path, "code") if not c.metadata.get("jupyter")]
+    command = [sys.executable, "-m", "ruff", "check", "--isolated", "--select=F821", "-"]
+    found = subprocess.run(command, input="\n".join(code).encode(), capture_output=True)
+    assert found.returncode == 0, found.stdout.decode()
+
+
+@every_notebook
+def test_code_that_the_reader_sees_fits_the_page(path):
+    code = [c.source for c in cells(path, "code") if not c.metadata.get("jupyter")]
+    for cell in cells(path, "markdown"):
+        code += re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)
+    assert [line for line in "\n".join(code).splitlines() if len(line) > 88] == []

@@ -22,6 +22,7 @@ TRUTHS = {
     "average miss": (False, "9,600 11,082"),
     "beats always quoting the mean": (True, "25,068 11,082"),
     "adjusts to 0.744": (False, "0.747"),
+    "features are useless": (False, ""),
     "MAP is 0.79": (True, "0.79"),
     "DCG of 4.431": (True, "4.431"),
     "NDCG is 0.931": (False, "4.762 0.930"),

@@ -96,3 +96,10 @@ def test_a_large_sample_looks_like_its_population(spread):
     assert ml.roc_auc_score(y, score) == pytest.approx(0.85, abs=0.005)
     assert ml.average_precision_score(y, score) == pytest.approx(world.average_precision, abs=0.01)
     assert ml.binary_counts(y, score >= 0.6).f1 == pytest.approx(world.at(0.6).f1, abs=0.01)
+
+
+@pytest.mark.parametrize("spread", [0.5, 1, 2])
+def test_a_calibrated_sample_is_calibrated(spread):
+    y, chance = Population(auc=0.85, prevalence=0.3, spread=spread).calibrated_sample(200_000, 0)
+    assert ml.expected_calibration_error(y, chance) < 0.004
+    assert ml.roc_auc_score(y, chance) > 0.845

@@ -1,8 +1,16 @@
 """Checkers for chapter 17, your own model."""
 
+from functools import cache
+from numbers import Real
+
 import numpy as np
 
-from .checker import WriteFunction
+from ... import datasets
+from ...intervals import Interval
+from ..report import MinPrecision, MinRecall, make_report
+from ..report.decision import rate
+from ..report.goals import Goal
+from .checker import BuildInput, Rule, WriteFunction
 
 room = WriteFunction(
     reference=lambda flags, per, n_rows: flags * n_rows // per,
@@ -58,28 +66,81 @@ later_rows = WriteFunction(
 )
 
 verdict = WriteFunction(
-    reference=lambda low, high, floor: (
-        "met" if low >= floor else "missed" if high < floor else "not settled"
+    reference=lambda low, high, target: (
+        "met" if low >= target else "missed" if high < target else "not settled"
     ),
     cases=[
-        {"low": low, "high": high, "floor": 0.8}
+        {"low": low, "high": high, "target": 0.8}
         for low, high in ((0.76, 0.9), (0.82, 0.9), (0.6, 0.75), (0.7, 0.84), (0.8, 0.88))
     ],
     mistakes={
         "You judged by the middle of the interval. Its ends say what luck could do.": (
-            lambda low, high, floor: "met" if (low + high) / 2 >= floor else "missed"
+            lambda low, high, target: "met" if (low + high) / 2 >= target else "missed"
         ),
-        "An interval that only reaches the floor does not show that the goal is met.": (
-            lambda low, high, floor: "met" if high >= floor else "missed"
+        "An interval that only reaches the target does not show that the goal is met.": (
+            lambda low, high, target: "met" if high >= target else "missed"
         ),
         "Failing to show that a goal is met does not show that it is missed.": (
-            lambda low, high, floor: "met" if low >= floor else "missed"
+            lambda low, high, target: "met" if low >= target else "missed"
         ),
-        "The goal says at least, so a low end equal to the floor meets it.": (
-            lambda low, high, floor: (
-                "met" if low > floor else "missed" if high < floor else "not settled"
+        "The goal says at least, so a low end equal to the target meets it.": (
+            lambda low, high, target: (
+                "met" if low > target else "missed" if high < target else "not settled"
             )
         ),
     },
     praise='"Not settled" is a real answer: it says to label more rows.',
+)
+
+BRIEF = MinPrecision(0.95)
+
+
+@cache
+def _checked() -> Interval:
+    """The spam filter's precision on the check rows, at the threshold that the brief leads to."""
+    report = make_report(datasets.load("spam").path, goal=BRIEF, label="spam", score="score")
+    assert report.analysis.decision
+    return rate(report.analysis.decision.counts, "precision")
+
+
+defend = BuildInput(
+    rules=[
+        Rule(
+            lambda goal, promise: isinstance(goal, Goal) and isinstance(promise, Real),
+            "Give a goal, such as MinRecall(0.8), and one number.",
+            ("precision", 0.9),
+        ),
+        Rule(
+            lambda goal, promise: isinstance(goal, MinPrecision),
+            "The brief starts from the emails in the spam folder: the flags. Which rate does?",
+            (MinRecall(0.95), 0.9),
+        ),
+        Rule(
+            lambda goal, promise: goal.target > 0.5,
+            "That is the share of flags that may be wrong. The target is the share that are right.",
+            (MinPrecision(0.05), 0.9),
+        ),
+        Rule(
+            lambda goal, promise: np.isclose(goal.target, BRIEF.target),
+            "One in twenty may be wrong. Check your target, and do not move it to suit the result.",
+            (MinPrecision(0.9), 0.9),
+        ),
+        Rule(
+            lambda goal, promise: promise < _checked().estimate - 0.001,
+            "Luck may have lifted the estimate. Promise what the whole interval supports.",
+            (BRIEF, 0.965),
+        ),
+        Rule(
+            lambda goal, promise: promise < _checked().low + 0.0005,
+            "That lies inside the interval, so the check rows allow less. Find its low end.",
+            (BRIEF, 0.95),
+        ),
+        Rule(
+            lambda goal, promise: promise > _checked().low - 0.001,
+            "That is safe, but the check rows support more. Give the low end to three decimals.",
+            (BRIEF, 0.9),
+        ),
+    ],
+    describe=lambda goal, promise: f"Your goal is {goal}, and you promise {promise:.3f}.",
+    praise="It is a hair under the goal, so say “probably met”, and do not try another seed.",
 )

@@ -121,9 +121,15 @@ def _parts(result: object) -> tuple[object, ...]:
     return result if isinstance(result, tuple) else (result,)
 
 
+def _is_notes(part: Mapping[str, object]) -> bool:
+    """Whether a readout holds sentences under headings, and not named numbers."""
+    return all(isinstance(value, str) and value.endswith(".") for value in part.values())
+
+
 def _as_text(part: object) -> str:
     if isinstance(part, Mapping):
-        return "; ".join(f"{name}: {number(value)}" for name, value in part.items())
+        between = "\n" if _is_notes(part) else "; "
+        return between.join(f"{name}: {number(value)}" for name, value in part.items())
     return str(part)
 
 
@@ -134,5 +140,6 @@ def _as_html(part: object) -> str:
         items = (
             f"<div><dt>{escape(k)}</dt><dd>{escape(number(v))}</dd></div>" for k, v in part.items()
         )
-        return f"<dl>{''.join(items)}</dl>"
+        kind = ' class="xp-notes"' if _is_notes(part) else ""
+        return f"<dl{kind}>{''.join(items)}</dl>"
     return f"<p>{escape(str(part))}</p>"

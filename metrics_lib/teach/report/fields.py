@@ -10,8 +10,8 @@ from .goals import Capacity, Costs, Goal, MinPrecision, MinRecall
 REQUIRED = {"label": "Label column", "score": "Score column"}
 OPTIONAL = {"amount": "Amount", "group": "Group", "time": "Time", "second_score": "Second model"}
 GOALS = {
-    "a recall floor": MinRecall,
-    "a precision floor": MinPrecision,
+    "a recall target": MinRecall,
+    "a precision target": MinPrecision,
     "the lowest cost": Costs,
     "a review capacity": Capacity,
 }

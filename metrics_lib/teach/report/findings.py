@@ -104,10 +104,10 @@ def _on_a_floor(goal: Floor, counts: Counts) -> Finding:
     measured = rate(counts, goal.rate)
     verdict = against_floor(measured, goal.target)
     reading, tone = {
-        MET: ("The whole interval clears the floor of {}.", GOOD),
-        PROBABLY_MET: ("That clears the floor of {}, but the interval reaches below it.", UNSURE),
-        IN_DOUBT: ("That does not clear the floor of {}, though luck could explain it.", UNSURE),
-        MISSED: ("The whole interval is below the floor of {}.", BAD),
+        MET: ("The whole interval clears the target of {}.", GOOD),
+        PROBABLY_MET: ("That clears the target of {}, but the interval reaches below it.", UNSURE),
+        IN_DOUBT: ("That does not clear the target of {}, though luck could explain it.", UNSURE),
+        MISSED: ("The whole interval is below the target of {}.", BAD),
     }[verdict]
     detail = f"On the check rows, {goal.rate} is {measured}. {reading.format(f'{goal.target:g}')}"
     if tone == UNSURE:
@@ -158,8 +158,9 @@ def _ranking(a: Analysis) -> Iterator[Finding]:
     if smaller_class(everyone) < 2 * MIN_CLASS or auc.high < 0.5:
         return
     detail = (
-        f"AUC is {auc}, where guessing gives 0.5. AP is {a.scores.ap}, where guessing gives the "
-        f"prevalence, {number(everyone.prevalence)}. {auc.caution or a.scores.ap.caution or ''}"
+        f"On all the rows, AUC is {auc}, where guessing gives 0.5. AP is {a.scores.ap}, where "
+        f"guessing gives the prevalence, {number(everyone.prevalence)}. "
+        f"{auc.caution or a.scores.ap.caution or ''}"
     ).strip()
     if auc.low <= 0.5:
         yield Finding("The scores are not clearly better than guessing.", detail, BAD)

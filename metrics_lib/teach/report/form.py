@@ -209,9 +209,12 @@ def _offered(widget: widgets.Widget, value: Any) -> Any:
 
 def _framed(report: Report, rules: str = "") -> str:
     """The very page that is saved. The frame keeps the notebook's styles and maths out of it."""
-    look = "width:100%;height:640px;margin-top:0.6em;border:1px solid #c9ced4;box-sizing:border-box"
+    look = "width:100%;height:720px;margin-top:0.6em;border:1px solid #c9ced4;box-sizing:border-box"
     page = escape(report.html)
-    return f'<iframe title="The report" style="{look}" srcdoc="{page}" {rules}></iframe>'
+    return (
+        "<p>Scroll inside the frame for the counts and the charts.</p>"
+        f'<iframe title="The report" style="{look}" srcdoc="{page}" {rules}></iframe>'
+    )
 
 
 def _download(report: Report) -> str:

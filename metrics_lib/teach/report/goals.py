@@ -35,7 +35,7 @@ class Floor(Goal):
     def __post_init__(self) -> None:
         if not (isinstance(self.target, Real) and 0 < self.target <= 1):
             raise ValueError(
-                f"The {self.rate} floor is {self.target!r}. Give a share above 0 and up to 1, "
+                f"The {self.rate} target is {self.target!r}. Give a share above 0 and up to 1, "
                 "such as 0.8."
             )
 
@@ -47,7 +47,7 @@ class MinRecall(Floor):
     """Catch at least this share of the positives, with as few flags as can be."""
 
     rate = "recall"
-    method = "the highest whose recall on the choosing rows clears the floor at 95% confidence."
+    method = "the highest whose recall on the choosing rows clears the target at 95% confidence."
 
     def choose(self, rows: Rows) -> float:
         return threshold_for_recall(rows.actual, rows.scores, self.target).threshold
@@ -58,7 +58,7 @@ class MinPrecision(Floor):
 
     rate = "precision"
     method = (
-        "the one with most recall whose precision on the choosing rows clears the floor at 95% "
+        "the one with most recall whose precision on the choosing rows clears the target at 95% "
         "confidence."
     )
 
