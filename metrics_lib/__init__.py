@@ -1,4 +1,4 @@
-"""The course's calculations, on NumPy alone. Start reading at `counts.py`."""
+"""The course's calculations, on NumPy. Start reading at `counts.py`."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .blocks import BLOCK, blocks
+from .classification import AVERAGES
 from .counts import CAUSES
 from .curves import weighted_totals
 from .inputs import Array, aligned, as_array, as_numbers, as_weights, one_of
@@ -44,13 +45,12 @@ class Steps(NamedTuple):
     def average_precision(self) -> Rate:
         """The mean, over the positives, of the precision at that positive's own score."""
         tp = self.found.cumsum(axis=-1)
-        n = tp[..., -1:].sum(axis=-1)
         if self.above:
             tp += self.above
         precision = np.add(tp, self.fp, dtype=np.float64)
         precision += 1e-300  # where a resample flags nothing, it finds nothing: make that 0 × 0
         np.divide(tp, precision, out=precision)
-        return ratio(_dot(self.found, precision), n)
+        return ratio(_dot(self.found, precision), self.found.sum(axis=-1))
 
     def interpolated_area(self) -> Rate:
         """Like AP, but within a step the true and false positives arrive at a steady ratio."""
@@ -92,7 +92,7 @@ def _in_blocks(actual: Array, scores: Array, weights: Array | None) -> Iterator[
         for start, end in pairwise(sorted({*cuts, len(positive)})):
             yield steps_among(positive[start:end], negative, len(positive) - end)
     else:
-        tp, fp = weighted_totals(actual, scores, weights)
+        tp, fp = weighted_totals(actual, scores, weights, with_thresholds=False)
         for b in blocks(len(tp)):
             before = (tp[b.start - 1], fp[b.start - 1]) if b.start else (0, 0)
             yield Steps.of(tp[b], fp[b], *before)._replace(negatives=fp[-1])
@@ -104,7 +104,7 @@ def _one_area(area: Area, actual: Array, scores: Array, weights: Array | None) -
     for steps in _in_blocks(actual, scores, weights):
         if found := steps.found.sum():
             total, n = total + found * area(steps), n + found
-    return ratio(total, n)
+    return min(max(ratio(total, n), 0.0), 1.0)  # sums of weights can round to just outside
 
 
 def _area(
@@ -118,7 +118,7 @@ def _area(
     labels: ArrayLike | None,
     pos_label: Label,
 ) -> Rate:
-    one_of("average", average, ("binary", "micro", "macro", "weighted", "samples", None))
+    one_of("average", average, AVERAGES)
     aligned(y_true=y_true, y_score=y_score, sample_weight=sample_weight)
     truth, weights = as_array("y_true", y_true, table=True), as_weights(sample_weight)
     scores = as_numbers("y_score", y_score, table=True)

@@ -7,7 +7,7 @@ cache, so the formula runs about twice as fast and needs next to no memory.
 BLOCK = 32_768  # values
 
 
-def blocks(n_rows: int, width: int = 1) -> list[slice]:
-    """Slices that cover `n_rows` rows, each of `width` values."""
-    step = max(1, BLOCK // width)
+def blocks(n_rows: int, *, width: int = 1, size: int | None = None) -> list[slice]:
+    """Slices that cover `n_rows` rows of `width` values, with about `size` values in each."""
+    step = max(1, (size or BLOCK) // width)
     return [slice(start, start + step) for start in range(0, n_rows, step)]

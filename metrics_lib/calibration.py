@@ -97,7 +97,8 @@ def brier_score_loss(
     actual, proba, weights = _outcomes(y_true, y_proba, sample_weight, labels, pos_label)
     if proba.ndim == 1:
         return Rows(actual, proba, weights).mse()
-    total = sum(Rows(a, p, weights).mse() for a, p in zip(actual.T, proba.T))
+    gaps = proba - actual
+    total = float(np.average(np.einsum("ij,ij->i", gaps, gaps), weights=weights))
     return total / 2 if proba.shape[1] == 2 else total  # two columns hold the same gap twice
 
 

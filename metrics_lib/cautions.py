@@ -52,7 +52,8 @@ def too_narrow(
     name = getattr(getattr(metric, "func", metric), "__name__", "")
     found = int(np.count_nonzero(actual))
     sizes = found, len(actual) - found
-    if few := too_few(len(truth), "rows") if name == "accuracy_score" else too_rare(*sizes):
+    few = too_few(len(truth), "rows") if name == "accuracy_score" else too_rare(*sizes)
+    if few:
         return few
     if name in ("roc_auc_score", "average_precision_score"):
         return too_perfect("AUC" if name == "roc_auc_score" else "AP", value, min(sizes))

@@ -13,6 +13,8 @@ from .undefined import Rate, ZeroDivision, explained, mean_of_terms
 
 Formula = Callable[[Counts], Rate]
 
+AVERAGES = ("binary", "micro", "macro", "weighted", "samples", None)
+
 
 def averaged(
     name: str,
@@ -49,7 +51,7 @@ def _score(
     sample_weight: ArrayLike | None,
     zero_division: ZeroDivision,
 ) -> Rate:
-    one_of("average", average, ("binary", "micro", "macro", "weighted", "samples", None))
+    one_of("average", average, AVERAGES)
     if average == "binary":
         if labels is not None:
             raise ValueError('labels needs an average other than "binary". Or use pos_label.')

@@ -90,7 +90,8 @@ def _clustered(X: ArrayLike, labels: ArrayLike) -> tuple[Array, Array, Array]:
 def _around_centres(points: Array, cluster: Array, sizes: Array) -> tuple[Array, Array]:
     """Each cluster's centre, from a common origin, and each point's squared distance to its own."""
     centres, squared = _measured(points, cluster, sizes)
-    if (np.bincount(cluster, squared) / sizes < 1e-8 * squared_lengths(centres)).any():
+    tight = np.bincount(cluster, squared) / sizes < 1e-8 * squared_lengths(centres)
+    if tight[sizes > 1].any():
         # A centre's rounding error could pass for spread, so measure from one of the members.
         members = points[np.unique(cluster, return_index=True)[1]]
         shifts, squared = _measured(points - members[cluster], cluster, sizes)
@@ -99,11 +100,13 @@ def _around_centres(points: Array, cluster: Array, sizes: Array) -> tuple[Array,
 
 
 def _measured(points: Array, cluster: Array, sizes: Array) -> tuple[Array, Array]:
+    """The same, computed plainly."""
     from scipy.sparse import csc_array
 
     n, width = points.shape
-    belongs = csc_array((np.ones(n), cluster, np.arange(n + 1)))  # a 1 at each (cluster, point)
+    # A table with a 1 at each (cluster, point). Multiplying by it adds up each cluster's points.
+    belongs = csc_array((np.ones(n), cluster, np.arange(n + 1)))
     centres, squared = belongs @ points / sizes[:, None], np.empty(n)
-    for b in blocks(n, width):
+    for b in blocks(n, width=width):
         squared[b] = squared_lengths(points[b] - centres.take(cluster[b], axis=0))
     return centres, squared

@@ -58,24 +58,25 @@ def sweep_rows(actual: Array, scores: Array, weights: Array | None = None) -> Sw
 def _totals(actual: Array, scores: Array, weights: Array | None) -> tuple[Array, Array, Array]:
     """Walk down the ranked list: each distinct score, and the TP and FP down to it."""
     if weights is None:
-        tp, ranked = ranked_rows(actual, scores)
-        tp.cumsum(out=tp)
-        fp = np.arange(1, len(tp) + 1)
-        fp -= tp
+        is_positive, ranked = ranked_rows(actual, scores)
+        tp = is_positive.cumsum(out=is_positive)  # `out` saves making another long array
+        fp = np.arange(1, len(tp) + 1)  # the rows flagged so far,
+        fp -= tp  # less the catches
         return _last_of_runs(opens_run(ranked), ranked, tp, fp)
     if weights.min() == 0:  # a row that does not count brings no threshold either
         actual, scores, weights = (column[weights > 0] for column in (actual, scores, weights))
-    return weighted_totals(actual, scores, weights, scores)
+    return weighted_totals(actual, scores, weights, with_thresholds=True)
 
 
-def weighted_totals(actual: Array, scores: Array, weights: Array, *others: Array) -> Any:
-    """At each distinct score: the value of any `others`, and the weight of the TP and FP so far."""
+def weighted_totals(actual: Array, scores: Array, weights: Array, *, with_thresholds: bool) -> Any:
+    """`_totals` for weighted rows. The areas need no thresholds, and save time without them."""
     order, is_new = highest_first(scores)
-    actual, fp, *ranked = (column.take(order) for column in (actual, weights, *others))
+    thresholds = [scores.take(order)] if with_thresholds else []
+    actual, weights = actual.take(order), weights.take(order)
     del order  # so that its memory is used again
-    tp = fp * actual
-    fp -= tp
-    return _last_of_runs(is_new, *ranked, tp.cumsum(out=tp), fp.cumsum(out=fp))
+    caught = weights * actual
+    alarms = np.subtract(weights, caught, out=weights)
+    return _last_of_runs(is_new, *thresholds, caught.cumsum(out=caught), alarms.cumsum(out=alarms))
 
 
 def _last_of_runs(is_new: Array, *columns: Array) -> Any:
@@ -90,7 +91,7 @@ def _curve(rate: str, actual: Array, scores: Array, weights: Array | None) -> li
     """A rate and recall, after a first 0 for flagging nobody, and the thresholds."""
     thresholds, tp, fp = _totals(actual, scores, weights)
     other, recall = np.zeros(len(tp) + 1), np.zeros(len(tp) + 1)
-    for b in blocks(len(tp)):
+    for b in blocks(len(tp)):  # so that FN and TN are never made whole
         counts = counted(tp=tp[b], fp=fp[b], fn=tp[-1] - tp[b], tn=fp[-1] - fp[b])
         other[1:][b], recall[1:][b] = getattr(counts, rate), counts.recall
     for name, values in ((rate, other), ("recall", recall)):

@@ -15,9 +15,14 @@ def distinct(name: str, column: Array) -> set[Label]:
     # Sorting a column to list its labels is slow. A few rows usually show them all, and it is
     # quick to check that no other row holds anything else.
     if column.dtype.kind in "biu":
-        top = column.view(column.dtype.str.replace("i", "u")).max().item()
-        found = {*_some(column, 100 * min(top, 10) + 1).tolist(), top}
-        if top < 128 and len(found) == top + 1:  # read without its sign, a negative is 128 or more
+        # Read without its sign, a negative number is huge, so one pass checks both ends.
+        unsigned = column.view(column.dtype.str.replace("i", "u"))
+        top = unsigned.max().item()
+        if top < (128 if column.itemsize == 1 else 32_768):
+            found = {*_some(column, about=100 if top <= 1 else 1000).tolist(), top}
+            if len(found) < top + 1:  # some of 0 to top are rare, or absent
+                present = np.bincount(column.ravel().astype(np.intp, copy=False)).nonzero()[0]
+                found = set(present.astype(column.dtype).tolist())
             return found
     if column.dtype.kind == "O":
         found = set(column.ravel().tolist())
@@ -123,7 +128,8 @@ def encode(**columns: ArrayLike) -> tuple[list[Label], list[Array]]:
 def _positions(column: Array, classes: list[Label]) -> Array:
     if column.dtype.kind in "biu" and classes == list(range(len(classes))):
         return column.astype(np.intp, copy=False)  # 0, 1, 2, … are their own positions
-    if column.dtype.kind != "O":
+    huge = column.dtype.kind in "iu" and max(-classes[0], classes[-1]) > 2**53
+    if column.dtype.kind != "O" and not huge:  # NumPy might compare huge ones as floats
         return np.searchsorted(classes, column)
     position = {label: i for i, label in enumerate(classes)}
     return np.fromiter(map(position.__getitem__, column.tolist()), np.intp, len(column))

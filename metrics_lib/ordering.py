@@ -1,8 +1,9 @@
 """Putting scores in order, which is where most metrics of scores spend their time.
 
 NumPy sorts values three times as fast as `np.argsort` sorts positions. So whatever must travel
-with a score is written into the score's own 64 bits. That works because the bits of a float that
-is not negative, read as a whole number, keep its place in the order.
+with a score, its class or its position, is written into the score's own 64 bits. A float's first
+bit is its sign, and the other 63, read as a whole number, grow with its size. The class takes the
+sign's bit. A position takes the last few, and the rare scores that this blurs are sorted again.
 """
 
 import numpy as np

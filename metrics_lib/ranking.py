@@ -115,7 +115,7 @@ def _tables(lengths: Array, *columns: Array) -> Iterator[tuple[Array, ...]]:
     starts, by_length = lengths.cumsum() - lengths, np.argsort(lengths, kind="stable")
     for group in np.split(by_length, np.flatnonzero(np.diff(lengths[by_length])) + 1):
         length = lengths[group[0]]
-        for queries in (group[b] for b in blocks(len(group), length)):
+        for queries in (group[b] for b in blocks(len(group), width=length)):
             if queries[-1] - queries[0] == len(queries) - 1:  # neighbours need no copy
                 items: Any = slice(starts[queries[0]], starts[queries[-1]] + length)
             else:

@@ -27,7 +27,7 @@ class Rows:
         """The mean of term(true, pred), or of its square."""
         total = 0.0
         with np.errstate(all="ignore"):
-            for block in blocks(len(self.true), width=4):  # any longer, and `@` starts threads
+            for block in blocks(len(self.true), size=8192):  # any longer, and `@` starts threads
                 terms = term(self.true[block], self.pred[block])
                 if self.weights is None:
                     total += terms @ terms if squared else terms.sum()

@@ -95,8 +95,8 @@ class Ranking:
         ends = np.unique(np.concatenate([[0, negatives], fp - tied, fp]))
         self.area, self.sizes = area, np.append(found, np.diff(ends, prepend=0))
         # For each group of positives: the last run of negatives level with it, and above it.
-        self.through = np.searchsorted(ends, fp)
-        self.above = np.searchsorted(ends, fp - tied) if tied.any() else None
+        self.run_level = np.searchsorted(ends, fp)
+        self.run_above = np.searchsorted(ends, fp - tied) if tied.any() else None
 
     def groups(self, actual: Array, scores: Array) -> Array:
         """The group of each row."""
@@ -108,9 +108,15 @@ class Ranking:
 
     def areas(self, drawn: Array) -> Array:
         """The area of each resample, given how often it drew each group."""
-        found, running = drawn[:, : len(self.through)], drawn[:, len(self.through) :].cumsum(axis=1)
-        fp = running.take(self.through, axis=1)
-        tied = np.zeros((1, 1), int) if self.above is None else fp - running.take(self.above, 1)
+        found, running = (
+            drawn[:, : len(self.run_level)],
+            drawn[:, len(self.run_level) :].cumsum(axis=1),
+        )
+        fp = running.take(self.run_level, axis=1)
+        if self.run_above is None:
+            tied = np.zeros((1, 1), int)  # no ties: one 0 stands for them all
+        else:
+            tied = fp - running.take(self.run_above, axis=1)
         return self.area(Steps(found, tied, fp, running[:, -1]))
 
 

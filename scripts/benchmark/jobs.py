@@ -128,6 +128,7 @@ THRESHOLDS: dict[str, dict[str, Any]] = {
 JOBS = [
     *(shared(name, w.binary, BINARY_COUNTERS) for name in RATES),
     *(shared(name, w.ten_classes, COUNTERS, average="macro") for name in RATES),
+    shared("f1_score", w.thousand_classes, COUNTERS, average="macro"),
     shared("f1_score", w.binary_strings, sizes=UP_TO_A_MILLION, pos_label="fraud"),
     shared("f1_score", w.ten_strings, sizes=UP_TO_A_MILLION, average="macro"),
     shared("f1_score", w.pandas_strings, sizes=UP_TO_A_MILLION, average="macro"),

@@ -83,6 +83,12 @@ def ten_classes(n: int) -> Rows:
     return y, np.where(draw.random(n) < 0.7, y, draw.integers(10, size=n))
 
 
+def thousand_classes(n: int) -> Rows:
+    draw = rng()
+    y = (1000 * draw.random(n) ** 3).astype(int)  # a few are common, and most are rare
+    return y, np.where(draw.random(n) < 0.7, y, draw.permutation(y))
+
+
 def ten_strings(n: int) -> Rows:
     return tuple(WORDS[column] for column in ten_classes(n))
 

@@ -65,7 +65,7 @@ def test_the_size_of_a_block_changes_nothing(weighted, scores, seed):
                 assert a == pytest.approx(b)
 
 
-@pytest.mark.parametrize("dtype", ["i1", "u1", ">i4", "i8"])
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">i4", "i8"])
 @pytest.mark.parametrize("rare", [-128, -1, 2, 3, 127])
 def test_a_label_that_the_sampled_rows_lack_is_found(dtype, rare):
     for usual in (1, 2, 128):

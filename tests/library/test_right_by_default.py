@@ -250,3 +250,13 @@ def test_a_misspelt_label_does_not_drop_rows():
     with pytest.raises(ValueError, match="'B', which the data lacks"):
         ml.confusion_matrix(["a", "b"], ["a", "b"], labels=["a", "B"])
     assert ml.confusion_matrix(["a"], ["a"], labels=["a", "b"]).tolist() == [[1, 0], [0, 0]]
+
+
+def test_huge_whole_numbers_stay_apart_as_labels():
+    y = np.array([2**60, 2**60 + 1], dtype=np.uint64)
+    assert ml.confusion_matrix(y, y[::-1]).tolist() == [[0, 1], [1, 0]]
+    assert ml.f1_score(y.astype(np.int64), y[::-1], average="micro") == 0
+
+
+def test_rounding_does_not_push_a_weighted_area_below_zero():
+    assert ml.roc_auc_score([0, 0, 1, 1], [4, 3, 2, 1], sample_weight=[0.1, 0.7, 0.1, 0.2]) == 0
