@@ -106,8 +106,10 @@ def _checked() -> Interval:
 defend = BuildInput(
     rules=[
         Rule(
-            lambda goal, promise: isinstance(goal, Goal) and isinstance(promise, Real),
-            "Give a goal, such as MinRecall(0.8), and one number.",
+            lambda goal, promise: (
+                isinstance(goal, Goal) and isinstance(promise, Real) and promise <= 1
+            ),
+            "Give a goal, such as MinRecall(0.8), and a share from 0 to 1.",
             ("precision", 0.9),
         ),
         Rule(
@@ -122,8 +124,13 @@ defend = BuildInput(
         ),
         Rule(
             lambda goal, promise: np.isclose(goal.target, BRIEF.target),
-            "One in twenty may be wrong. Check your target, and do not move it to suit the result.",
+            "One in twenty may be wrong. Use exactly the manager's target.",
             (MinPrecision(0.9), 0.9),
+        ),
+        Rule(
+            lambda goal, promise: promise > 0.5,
+            "Your promise is about the flags that are wrong. Give the share that are right.",
+            (BRIEF, 0.051),
         ),
         Rule(
             lambda goal, promise: promise < _checked().estimate - 0.001,
@@ -132,7 +139,8 @@ defend = BuildInput(
         ),
         Rule(
             lambda goal, promise: promise < _checked().low + 0.0005,
-            "That lies inside the interval, so the check rows allow less. Find its low end.",
+            "That lies inside the report's interval. Its low end is a little stricter than a "
+            "lower bound, and is the one to quote.",
             (BRIEF, 0.95),
         ),
         Rule(

@@ -111,7 +111,9 @@ def _on_a_floor(goal: Floor, counts: Counts) -> Finding:
     }[verdict]
     detail = f"On the check rows, {goal.rate} is {measured}. {reading.format(f'{goal.target:g}')}"
     if tone == UNSURE:
-        detail += " The choosing rows cleared it at 95% confidence, and the check allows that."
+        detail += (
+            " The choosing rows cleared it at 95% confidence, and the check does not rule that out."
+        )
     return Finding(verdict, detail, tone)
 
 
