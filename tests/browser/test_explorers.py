@@ -85,6 +85,8 @@ def test_every_control_works_by_keyboard_and_maths_renders(path, origin, page, s
                 page.keyboard.press(key)
             tried += 1
             explorer.evaluate(RESET)
+        if origin == "file":
+            break  # the explorers of a page share one script, so the origin treats them alike
     assert tried
     page.wait_for_function(
         "[...document.querySelectorAll('.math')].every(m => m.querySelector('mjx-math'))"

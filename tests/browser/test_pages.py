@@ -18,6 +18,17 @@ SMALL_FIGURE_TEXT = """() => [...document.querySelectorAll('.xp svg text')]
   .filter(t => { const m = t.getScreenCTM();
     return parseFloat(getComputedStyle(t).fontSize) * Math.hypot(m.a, m.b) < 9.5; })
   .map(t => t.textContent)"""
+# axe spends most of its time on the contrast of thousands of tokens of code that look alike.
+ONE_TOKEN_OF_EACH_COLOUR = """() => {
+  const seen = new Set();
+  for (const token of document.querySelectorAll('pre > span')) {
+    const short = token.textContent.length < 2;  // axe gives these the benefit of the doubt
+    const look = [short, token.className, !token.closest('.cell_input'),
+      !token.closest('.cell_output'), !token.closest('details:not([open])')].join();
+    if (seen.has(look)) token.replaceWith(token.textContent); else seen.add(look);
+  }
+  document.body.normalize();
+}"""
 
 
 def open_page(page, address):
@@ -30,6 +41,7 @@ def test_axe_finds_nothing_serious_and_a_phone_need_not_scroll_sideways(name, pa
     open_page(page, f"{site_address}/{name}.html")
     page.add_style_tag(content="* { transition: none !important }")
     page.evaluate("document.querySelectorAll('section > details').forEach(d => d.open = true)")
+    page.evaluate(ONE_TOKEN_OF_EACH_COLOUR)
     for theme, rules in (("light", {}), ("dark", {"runOnly": ["cat.color"]})):
         # Only colours differ between the themes.
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
