@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .distances import squared_lengths
 from .inputs import Array, aligned, as_floats, as_weights, require_finite
 from .labels import Label, column_of_class, positives
 from .regression import Rows
@@ -97,8 +98,7 @@ def brier_score_loss(
     actual, proba, weights = _outcomes(y_true, y_proba, sample_weight, labels, pos_label)
     if proba.ndim == 1:
         return Rows(actual, proba, weights).mse()
-    gaps = proba - actual
-    total = float(np.average(np.einsum("ij,ij->i", gaps, gaps), weights=weights))
+    total = float(np.average(squared_lengths(proba - actual), weights=weights))
     return total / 2 if proba.shape[1] == 2 else total  # two columns hold the same gap twice
 
 

@@ -108,10 +108,8 @@ class Ranking:
 
     def areas(self, drawn: Array) -> Array:
         """The area of each resample, given how often it drew each group."""
-        found, running = (
-            drawn[:, : len(self.run_level)],
-            drawn[:, len(self.run_level) :].cumsum(axis=1),
-        )
+        n = len(self.run_level)  # the groups of positives come first
+        found, running = drawn[:, :n], drawn[:, n:].cumsum(axis=1)
         fp = running.take(self.run_level, axis=1)
         if self.run_above is None:
             tied = np.zeros((1, 1), int)  # no ties: one 0 stands for them all

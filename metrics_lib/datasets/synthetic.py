@@ -49,23 +49,25 @@ class Population:
         from scipy.special import expit, logit
 
         y_true, y_score = self.sample(n, seed)
-        evidence = logit(y_score)
-        a, b = (evidence - self.gap / 2) / self.spread, evidence + self.gap / 2
+        a, b = self._from_centres(logit(y_score))
         return y_true, expit(logit(self.prevalence) + (b**2 - a**2) / 2 - np.log(self.spread))
 
     def at(self, threshold: ArrayLike, n: float = 1) -> Counts:
         """The counts to expect among `n` rows: the truth that a sample estimates."""
         from scipy.special import logit, ndtr
 
-        evidence = logit(np.clip(threshold, 0, 1))
         positives, negatives = n * self.prevalence, n * (1 - self.prevalence)
-        a, b = (evidence - self.gap / 2) / self.spread, evidence + self.gap / 2
+        a, b = self._from_centres(logit(np.clip(threshold, 0, 1)))
         return Counts(
             tp=positives * ndtr(-a),
             fn=positives * ndtr(a),
             fp=negatives * ndtr(-b),
             tn=negatives * ndtr(b),
         )
+
+    def _from_centres(self, evidence: Array) -> tuple[Array, Array]:
+        """How far above the positives' centre and the negatives', each in its own curve's SDs."""
+        return (evidence - self.gap / 2) / self.spread, evidence + self.gap / 2
 
     def sweep(self, points: int = 300) -> Sweep:
         """The true counts along a fine grid of thresholds."""
