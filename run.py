@@ -77,7 +77,7 @@ def main(arguments: list[str]) -> int:
     elif arguments and arguments[0] not in ("start", "check") and arguments[0][:1] != "-":
         sys.exit(f"There is no command {arguments[0]!r}.\n\n{__doc__}")
     else:
-        extra, module = "course", "metrics_lib.teach.launcher"
+        extra, module = "course", "metrics_lib.launcher"
         if arguments[:1] not in (["start"], ["check"]):
             arguments = ["start", *arguments]
     install(extra)

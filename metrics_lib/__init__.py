@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ._checks.undefined import UndefinedMetricWarning
 from .agreement import (
     accuracy_score,
     balanced_accuracy_score,
@@ -10,7 +11,6 @@ from .agreement import (
     matthews_corrcoef,
 )
 from .areas import average_precision_score, interpolated_pr_auc, roc_auc_score
-from .bootstrap import bootstrap_difference, bootstrap_interval
 from .calibration import brier_score_loss, expected_calibration_error, log_loss, reliability_curve
 from .classification import f1_score, fbeta_score, jaccard_score, precision_score, recall_score
 from .clustering import (
@@ -22,7 +22,6 @@ from .clustering import (
 from .counting import binary_counts, confusion_matrix
 from .counts import Counts
 from .curves import Sweep, precision_recall_curve, roc_curve, sweep
-from .delong import delong_interval, delong_test
 from .fairness import (
     demographic_parity_difference,
     equal_opportunity_difference,
@@ -30,7 +29,6 @@ from .fairness import (
     group_counts,
     predictive_parity_difference,
 )
-from .intervals import Interval, IntervalWarning, wilson_interval
 from .ranking import (
     dcg_score,
     hit_rate,
@@ -58,10 +56,12 @@ from .thresholds import (
     threshold_for_precision,
     threshold_for_recall,
 )
-from .undefined import UndefinedMetricWarning
+from .uncertainty.bootstrap import bootstrap_difference, bootstrap_interval
+from .uncertainty.delong import delong_interval, delong_test
+from .uncertainty.intervals import Interval, IntervalWarning, wilson_interval
 
 if TYPE_CHECKING:
-    from .datasets.reader import read_predictions
+    from .reader import read_predictions
 
 __all__ = [
     "Counts",
@@ -134,6 +134,6 @@ def __getattr__(name: str) -> Any:
     """The file reader is slow to import, so it loads on first use."""
     if name != "read_predictions":
         raise AttributeError(f"module 'metrics_lib' has no attribute {name!r}")
-    from .datasets.reader import read_predictions
+    from .reader import read_predictions
 
     return read_predictions

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._checks.inputs import Array
+from ._checks.labels import labels_in
+from ._checks.undefined import explained, ratio
 from .classification import averaged
 from .counting import class_counts, predicted_rows
 from .counts import CAUSES, Counts
-from .inputs import Array
-from .labels import labels_in
-from .undefined import explained, ratio
 
 
 def _matches(

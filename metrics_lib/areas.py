@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import BLOCK, blocks
+from ._checks.inputs import Array, aligned, as_array, as_numbers, as_weights, one_of
+from ._checks.labels import Label, column_of_class, indicators, positives, scored_rows
+from ._checks.undefined import Rate, explained, mean_of_terms, ratio
+from ._fast.blocks import BLOCK, blocks
+from ._fast.ordering import highest_first, opens_run, sorted_classes
 from .classification import AVERAGES
 from .counts import CAUSES
 from .curves import weighted_totals
-from .inputs import Array, aligned, as_array, as_numbers, as_weights, one_of
-from .labels import Label, column_of_class, indicators, positives, scored_rows
-from .ordering import highest_first, opens_run, sorted_classes
-from .undefined import Rate, explained, mean_of_terms, ratio
 
 ONE_CLASS = "y_true holds only one class"
 

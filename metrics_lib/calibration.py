@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .distances import squared_lengths
-from .inputs import Array, aligned, as_floats, as_weights, require_finite
-from .labels import Label, column_of_class, positives
+from ._checks.inputs import Array, aligned, as_floats, as_weights, require_finite
+from ._checks.labels import Label, column_of_class, positives
+from ._fast.distances import squared_lengths
 from .regression import Rows
 
 ROUNDING = 1e-3  # how far from 1 a row may sum: probabilities saved to a file are rounded

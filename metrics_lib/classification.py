@@ -5,11 +5,11 @@ from operator import attrgetter
 
 from numpy.typing import ArrayLike
 
+from ._checks.inputs import Array, one_of
+from ._checks.labels import Label
+from ._checks.undefined import Rate, ZeroDivision, explained, mean_of_terms
 from .counting import binary_counts, class_counts, predicted_rows, row_counts
 from .counts import CAUSES, Counts
-from .inputs import Array, one_of
-from .labels import Label
-from .undefined import Rate, ZeroDivision, explained, mean_of_terms
 
 Formula = Callable[[Counts], Rate]
 

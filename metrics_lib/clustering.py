@@ -11,11 +11,11 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import blocks
-from .distances import own_and_nearest, squared_lengths
-from .inputs import Array, aligned, as_numbers
-from .labels import encode
-from .undefined import explained, ratio
+from ._checks.inputs import Array, aligned, as_numbers
+from ._checks.labels import encode
+from ._checks.undefined import explained, ratio
+from ._fast.blocks import blocks
+from ._fast.distances import own_and_nearest, squared_lengths
 
 _NOTHING_TO_COMPARE = "there must be at least two clusters, and fewer clusters than points"
 

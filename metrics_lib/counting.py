@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import blocks
+from ._checks.inputs import Array, aligned, as_array, as_weights, one_of
+from ._checks.labels import Label, choose, encode, indicators, is_standard, listed, positives
+from ._checks.undefined import explained, ratio
+from ._fast.blocks import blocks
 from .counts import Counts, counted
-from .inputs import Array, aligned, as_array, as_weights, one_of
-from .labels import Label, choose, encode, indicators, is_standard, listed, positives
-from .undefined import explained, ratio
 
 
 def binary_counts(

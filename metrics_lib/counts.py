@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import Array, is_masked
-from .undefined import Rate, ratio
+from ._checks.inputs import Array, is_masked
+from ._checks.undefined import Rate, ratio
 
 CELLS = ("tp", "fp", "fn", "tn")
 

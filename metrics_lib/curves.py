@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import blocks
+from ._checks.inputs import Array, one_of
+from ._checks.labels import Label, scored_rows
+from ._checks.undefined import explained
+from ._fast.blocks import blocks
+from ._fast.ordering import highest_first, opens_run, ranked_rows
 from .counts import CAUSES, Counts, counted
-from .inputs import Array, one_of
-from .labels import Label, scored_rows
-from .ordering import highest_first, opens_run, ranked_rows
-from .undefined import explained
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,10 +7,10 @@ one group or some group's rate is undefined. A gap of 0 does not show that a dec
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._checks.inputs import aligned, as_weights
+from ._checks.labels import Label, encode, listed, positives
+from ._checks.undefined import explained, ratio
 from .counts import CAUSES, Counts
-from .inputs import aligned, as_weights
-from .labels import Label, encode, listed, positives
-from .undefined import explained, ratio
 
 
 def group_counts(

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import blocks
-from .inputs import Array, aligned, as_amounts, as_array, as_floats, as_numbers, as_weights
-from .ordering import highest_first
-from .undefined import Rate, mean_of_terms, ratio
+from ._checks.inputs import Array, aligned, as_amounts, as_array, as_floats, as_numbers, as_weights
+from ._checks.undefined import Rate, mean_of_terms, ratio
+from ._fast.blocks import blocks
+from ._fast.ordering import highest_first
 
 
 class _Top(NamedTuple):

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import blocks
-from .inputs import Array, aligned, as_floats, as_weights, require_finite
-from .undefined import explained, ratio
+from ._checks.inputs import Array, aligned, as_floats, as_weights, require_finite
+from ._checks.undefined import explained, ratio
+from ._fast.blocks import blocks
 
 
 @dataclass

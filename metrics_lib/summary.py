@@ -7,10 +7,10 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._checks.undefined import ZeroDivision
 from .classification import averaged
 from .counting import class_counts, predicted_rows, row_counts
 from .counts import CAUSES, Counts
-from .undefined import ZeroDivision
 
 RATES = ("precision", "recall", "f1")
 

@@ -9,13 +9,13 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._checks.inputs import Array, aligned, as_amounts
+from ._checks.labels import Label, scored_rows
+from ._checks.undefined import Rate
 from .calibration import as_probabilities, forecast_rows
 from .counting import tally
 from .counts import Counts
 from .curves import Sweep, sweep_rows
-from .inputs import Array, aligned, as_amounts
-from .labels import Label, scored_rows
-from .undefined import Rate
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def jupyterlab(folder: Path) -> Iterator[str]:
     log = folder / ".lab.log"
     private = ("JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")
     environment = os.environ | {name: str(folder / f".{name.lower()}") for name in private}
-    command = [sys.executable, "-m", "metrics_lib.teach.launcher", "start", str(folder)]
+    command = [sys.executable, "-m", "metrics_lib.launcher", "start", str(folder)]
     with log.open("w") as out:
         server = subprocess.Popen(
             [*command, "--no-browser", f"--port={port}"], stdout=out, stderr=out, env=environment

@@ -12,8 +12,8 @@ from scripts import chapters
 
 READING_ORDER = [
     *("counts", "counting", "classification", "agreement", "summary", "curves", "areas"),
-    *("thresholds", "calibration", "intervals", "bootstrap", "delong", "regression", "ranking"),
-    *("clustering", "fairness", "datasets", "undefined"),
+    *("thresholds", "calibration", "uncertainty", "regression", "ranking"),
+    *("clustering", "fairness", "reader", "_checks"),
 ]
 
 

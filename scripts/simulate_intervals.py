@@ -10,10 +10,10 @@ import numpy as np
 from tqdm import tqdm
 
 from metrics_lib import average_precision_score, f1_score, roc_auc_score
-from metrics_lib.bootstrap import bootstrap_interval
 from metrics_lib.datasets import Population
-from metrics_lib.delong import delong_interval
-from metrics_lib.intervals import Interval, IntervalWarning
+from metrics_lib.uncertainty.bootstrap import bootstrap_interval
+from metrics_lib.uncertainty.delong import delong_interval
+from metrics_lib.uncertainty.intervals import Interval, IntervalWarning
 
 PREVALENCE = 0.01
 METHODS = ("AUC, bootstrap", "AUC, DeLong", "AP, bootstrap", "F1, bootstrap")

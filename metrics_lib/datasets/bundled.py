@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..inputs import Array
+from .._checks.inputs import Array
 
 TABLES = Path(__file__).with_name("tables")
 

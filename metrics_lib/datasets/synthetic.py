@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._checks.inputs import Array
 from ..areas import Steps
 from ..counts import Counts
 from ..curves import Sweep
-from ..inputs import Array
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,9 +18,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .. import datasets
+from .._checks.inputs import Array
+from .._checks.undefined import Rate
 from ..curves import Sweep, sweep
-from ..inputs import Array
-from ..undefined import Rate
 from . import plots, style
 from .explorer import markup
 from .explorer.display import PUBLISHING, WIDGET_VIEW

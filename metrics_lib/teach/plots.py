@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 from numpy.typing import ArrayLike
 
+from .._checks.inputs import Array
 from ..counts import Counts
 from ..curves import Sweep
-from ..inputs import Array
 from . import style
 from .explorer.model import Model
 from .explorer.panel import Panel

@@ -15,13 +15,14 @@ from scipy import stats
 from sklearn import metrics as sk
 
 import metrics_lib as ml
-from metrics_lib import bootstrap, draws, shortcuts
+from metrics_lib._fast import draws
 from metrics_lib.areas import Steps
 from metrics_lib.datasets import Population
-from metrics_lib.intervals import IntervalWarning
+from metrics_lib.uncertainty import bootstrap, shortcuts
+from metrics_lib.uncertainty.intervals import IntervalWarning
 from scripts.simulate_intervals import coverage
 
-quietly = pytest.mark.filterwarnings("ignore::metrics_lib.intervals.IntervalWarning")
+quietly = pytest.mark.filterwarnings("ignore::metrics_lib.uncertainty.intervals.IntervalWarning")
 
 Y, A = Population(auc=0.8, prevalence=0.3).sample(300, 0)
 B = (A + np.random.default_rng(1).normal(0, 0.15, 300)).round(1)

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from sklearn import metrics as sk
 
 import metrics_lib as ml
-from metrics_lib import areas, blocks
-from metrics_lib.labels import distinct
-from metrics_lib.ordering import highest_first, ranked_rows
+from metrics_lib import areas
+from metrics_lib._checks.labels import distinct
+from metrics_lib._fast import blocks
+from metrics_lib._fast.ordering import highest_first, ranked_rows
 
 # Ties, neighbouring floats, both zeros, both signs and the ends of the range.
 AWKWARD = [0.0, 5e-324, 1e-323, 0.5, np.nextafter(0.5, 1), np.nextafter(0.5, 0), 2.0, 1.7e308]

@@ -12,7 +12,7 @@ from sklearn import metrics as sk
 from sklearn.linear_model import LinearRegression
 
 import metrics_lib as ml
-from metrics_lib.blocks import BLOCK
+from metrics_lib._fast.blocks import BLOCK
 
 NAMES = [
     "mean_absolute_error",

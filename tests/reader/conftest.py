@@ -3,7 +3,7 @@ import io
 import pytest
 import xlsxwriter
 
-from metrics_lib.datasets.reader import open_table, read_predictions
+from metrics_lib.reader import open_table, read_predictions
 
 
 @pytest.fixture

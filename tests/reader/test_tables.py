@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 from metrics_lib.datasets import bundled
-from metrics_lib.datasets.reader import frames, open_table, read_predictions, source, table
+from metrics_lib.reader import frames, open_table, read_predictions, source, table
 
 COLUMNS = {
     "label": [True, False, False],
@@ -181,5 +181,5 @@ def test_limits(refusal, workbook, monkeypatch):
 
 def test_importing_the_reader_loads_no_table_library():
     heavy = "{'polars', 'fastexcel', 'chardet', 'pandas'}"
-    code = f"import sys, metrics_lib.datasets.reader; assert not {heavy} & set(sys.modules)"
+    code = f"import sys, metrics_lib.reader; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

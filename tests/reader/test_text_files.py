@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metrics_lib.datasets.reader import delimited
+from metrics_lib.reader import delimited
 
 CLEAN = "label,score,city\n1,0.9,Zürich\n0,0.25,Malmö\n0,0.123,Zürich\n"
 HEADER, BODY = CLEAN.split("\n", 1)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from metrics_lib.datasets.reader import delimited, read_predictions
+from metrics_lib.reader import delimited, read_predictions
 
 
 def table(**columns):

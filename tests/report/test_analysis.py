@@ -10,11 +10,11 @@ from scipy.stats import binomtest
 from sklearn import metrics
 
 import metrics_lib as ml
-from metrics_lib.bootstrap import bootstrap_interval
 from metrics_lib.teach.report import Capacity, Costs, MinPrecision, MinRecall, make_report
 from metrics_lib.teach.report.decision import rate
 from metrics_lib.teach.report.split import by_time
 from metrics_lib.teach.report.thinning import shortest
+from metrics_lib.uncertainty.bootstrap import bootstrap_interval
 
 GOALS = [MinRecall(0.7), MinPrecision(0.5), Costs(fp=1, fn=4), Capacity(10, per=100)]
 

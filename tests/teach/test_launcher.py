@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from metrics_lib.teach.launcher import checkup
-from metrics_lib.teach.launcher.command import main
-from metrics_lib.teach.launcher.copies import RECORD, lay_out
+from metrics_lib.launcher import checkup
+from metrics_lib.launcher.command import main
+from metrics_lib.launcher.copies import RECORD, lay_out
 from scripts import chapters
 
 

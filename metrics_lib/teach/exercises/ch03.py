@@ -3,7 +3,7 @@
 import numpy as np
 
 from ... import average_precision_score, binary_counts, roc_auc_score, sweep
-from ...inputs import Array
+from ..._checks.inputs import Array
 from ..text import number
 from .checker import BuildInput, Rule, WriteFunction
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..._checks.inputs import Array
 from ...curves import sweep
-from ...inputs import Array
 from ...thresholds import threshold_for_cost, threshold_for_fbeta, threshold_for_recall
 from .checker import BuildInput, Rule, WriteFunction
 

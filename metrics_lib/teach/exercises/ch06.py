@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..._checks.inputs import Array
 from ...areas import roc_auc_score
 from ...calibration import brier_score_loss, expected_calibration_error, log_loss
-from ...inputs import Array
 from ..text import number
 from .checker import BuildInput, Rule, WriteFunction
 

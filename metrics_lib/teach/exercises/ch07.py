@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..._checks.inputs import Array
 from ...counts import Counts
-from ...inputs import Array
 from ..text import number
 from .checker import BuildInput, Rule, WriteFunction
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...inputs import Array
-from ...intervals import wilson_interval
+from ..._checks.inputs import Array
+from ...uncertainty.intervals import wilson_interval
 from ..text import number
 from .checker import BuildInput, Rule, WriteFunction
 

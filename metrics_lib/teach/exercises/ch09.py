@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..._checks.inputs import Array
 from ...counting import from_margins
 from ...counts import Counts
-from ...inputs import Array
 from ..text import number
 from .checker import BuildInput, Rule, WriteFunction
 

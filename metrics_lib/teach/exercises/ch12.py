@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...inputs import Array
+from ..._checks.inputs import Array
 from ...ranking import (
     dcg_score,
     mean_average_precision,

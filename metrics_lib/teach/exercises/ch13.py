@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..._checks.inputs import Array
 from ...clustering import davies_bouldin_score, silhouette_samples, silhouette_score
-from ...inputs import Array
 from ..text import number
 from .checker import BuildInput, Function, Rule, WriteFunction
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..._checks.inputs import Array
 from ...counts import Counts
 from ...fairness import (
     demographic_parity_difference,
@@ -9,7 +10,6 @@ from ...fairness import (
     group_counts,
     predictive_parity_difference,
 )
-from ...inputs import Array
 from ..text import number
 from .checker import BuildInput, Rule, WriteFunction
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...inputs import as_amounts
+from ..._checks.inputs import as_amounts
 from .checker import BuildInput, Rule, WriteFunction
 
 

@@ -6,7 +6,7 @@ from numbers import Real
 import numpy as np
 
 from ... import datasets
-from ...intervals import Interval
+from ...uncertainty.intervals import Interval
 from ..report import MinPrecision, MinRecall, make_report
 from ..report.decision import rate
 from ..report.goals import Goal

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ...undefined import UndefinedMetricWarning
+from ..._checks.undefined import UndefinedMetricWarning
 from .. import style
 
 Function = Callable[..., Any]

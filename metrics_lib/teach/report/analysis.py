@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._checks.inputs import Array
+from ..._checks.undefined import UndefinedMetricWarning
 from ...counts import Counts
-from ...datasets.reader import Predictions
-from ...inputs import Array
-from ...intervals import IntervalWarning
-from ...undefined import UndefinedMetricWarning
+from ...reader import Predictions
+from ...uncertainty.intervals import IntervalWarning
 from .comparison import Comparison, auc_difference, decision_differences
 from .decision import Decision, decide
 from .goals import Costs, Goal

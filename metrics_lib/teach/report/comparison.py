@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from ...bootstrap import bootstrap_difference
+from ..._checks.inputs import Array
 from ...classification import precision_score, recall_score
-from ...delong import delong_test
-from ...inputs import Array
-from ...intervals import Interval, reach
+from ...uncertainty.bootstrap import bootstrap_difference
+from ...uncertainty.delong import delong_test
+from ...uncertainty.intervals import Interval, reach
 from .decision import Decision, losses, mean_interval
 from .goals import Costs, Goal
 from .scoring import Scores

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._checks.inputs import Array
 from ...counting import binary_counts
 from ...counts import Counts
-from ...inputs import Array
-from ...intervals import Interval, reach, wilson_interval
+from ...uncertainty.intervals import Interval, reach, wilson_interval
 from .goals import Costs, Goal
 from .split import Rows
 from .thinning import shortest

@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ...datasets.reader import RawTable
+from ...reader import RawTable
 from .goals import Capacity, Costs, Goal, MinPrecision, MinRecall
 
 REQUIRED = {"label": "Label column", "score": "Score column"}

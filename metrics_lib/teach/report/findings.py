@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...cautions import FEW_ROWS
 from ...counts import Counts
-from ...intervals import Interval
+from ...uncertainty.cautions import FEW_ROWS
+from ...uncertainty.intervals import Interval
 from ..text import NAMES, number, percent
 from .analysis import MIN_CLASS, Analysis, smaller_class
 from .decision import Bill, Decision, rate

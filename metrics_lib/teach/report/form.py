@@ -12,7 +12,7 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 
-from ...datasets.reader import open_table
+from ...reader import open_table
 from ..explorer import markup
 from ..explorer.display import PUBLISHING, WIDGET_VIEW
 from ..explorer.still import still

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._checks.inputs import Array
 from ...counts import Counts
 from ...fairness import group_counts
-from ...inputs import Array
 
 MAX_GROUPS = 12
 MIN_ROWS = 10  # a smaller group's line would come close to showing its rows

@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any
 
-from ...datasets.reader import read_predictions
+from ...reader import read_predictions
 from .analysis import Analysis, analyse
 from .findings import Finding, findings
 from .goals import Goal

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...areas import average_precision_score
-from ...bootstrap import bootstrap_interval
 from ...calibration import (
     Reliability,
     brier_score_loss,
@@ -13,8 +12,9 @@ from ...calibration import (
     reliability_curve,
 )
 from ...curves import Sweep, sweep_rows
-from ...delong import delong_interval
-from ...intervals import Interval, wilson_interval
+from ...uncertainty.bootstrap import bootstrap_interval
+from ...uncertainty.delong import delong_interval
+from ...uncertainty.intervals import Interval, wilson_interval
 from .split import Rows
 from .thinning import rounded_down, spaced
 

@@ -3,7 +3,7 @@
 import math
 
 from ...counts import CAUSES, Counts
-from ...intervals import Interval
+from ...uncertainty.intervals import Interval
 from ..text import NAMES, number
 from .analysis import Analysis
 from .decision import Decision, rate

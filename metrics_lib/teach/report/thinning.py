@@ -4,7 +4,7 @@ from decimal import ROUND_FLOOR, Decimal
 
 import numpy as np
 
-from ...inputs import Array
+from ..._checks.inputs import Array
 
 
 def spaced(scores: Array, n: int) -> Array:

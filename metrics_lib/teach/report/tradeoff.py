@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..._checks.inputs import Array
 from ...curves import Sweep, sweep_rows
-from ...inputs import Array
 from .split import Rows
 from .thinning import rounded_down, spaced
 

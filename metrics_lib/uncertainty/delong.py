@@ -10,12 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._checks.inputs import Array, aligned, as_numbers
+from .._checks.labels import Label, positives, scored_rows
+from .._checks.undefined import explained
+from .._fast.ordering import highest_first, sorted_classes
 from .cautions import told, too_perfect, too_rare
-from .inputs import Array, aligned, as_numbers
 from .intervals import Interval, reach
-from .labels import Label, positives, scored_rows
-from .ordering import highest_first, sorted_classes
-from .undefined import explained
 
 TOO_FEW = "it needs two positives and two negatives"
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...inputs import Array, one_of
-from ...labels import listed
+from .._checks.inputs import Array, one_of
+from .._checks.labels import listed
 from .categories import Groups, Labels
 from .names import USUAL, key
 from .quantities import Quantities

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .inputs import Array
+from .._checks.inputs import Array
 
 
 def squared_lengths(rows: Array) -> Array:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...inputs import Array
+from .._checks.inputs import Array
 from .source import Cell, Cells
 
 if TYPE_CHECKING:

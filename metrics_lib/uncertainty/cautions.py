@@ -4,10 +4,10 @@ import warnings
 
 import numpy as np
 
-from .counting import tally
-from .inputs import Array
+from .._checks.inputs import Array
+from .._checks.labels import positive_rows
+from ..counting import tally
 from .intervals import IntervalWarning
-from .labels import positive_rows
 
 # Below these, 95% intervals hold the truth clearly less often than they claim to.
 # scripts/simulate_intervals.py measures it.

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...inputs import Array
-from ...labels import listed
+from .._checks.inputs import Array
+from .._checks.labels import listed
 from .names import folded
 from .source import PADDING, Cell, Cells
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from subprocess import DEVNULL
 
-from ... import datasets
+from .. import datasets
 from .copies import shipped_notebooks
 
 PIP = f'"{sys.executable}" -m pip install --force-reinstall'

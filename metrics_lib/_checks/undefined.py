@@ -31,7 +31,7 @@ def ratio(part: Rate, whole: Rate) -> Rate:
 def warn(message: str) -> None:
     """Warn, pointing at the caller's line and not at ours."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("metrics_lib."):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, UndefinedMetricWarning, stacklevel=level)
 

@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ...inputs import Array
+from .._checks.inputs import Array
 from .quantities import Quantities, only
 from .readings import Readings
 from .source import Cell, Cells

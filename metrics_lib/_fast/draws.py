@@ -15,7 +15,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .inputs import Array
+from .._checks.inputs import Array
 
 BATCH = 2**17  # counts drawn at a time: few enough to stay in the processor's cache
 TICKETS = 2**16  # entries in the table of one group size

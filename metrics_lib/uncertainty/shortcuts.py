@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from . import agreement, classification
-from .areas import Area, Steps, average_precision_score, roc_auc_score, steps_among
-from .classification import Formula, fbeta_score
-from .counts import Counts
-from .draws import draw_groups
-from .inputs import Array, as_numbers
-from .labels import positive_rows
-from .ordering import highest_first, sorted_classes
+from .. import agreement, classification
+from .._checks.inputs import Array, as_numbers
+from .._checks.labels import positive_rows
+from .._fast.draws import draw_groups
+from .._fast.ordering import highest_first, sorted_classes
+from ..areas import Area, Steps, average_precision_score, roc_auc_score, steps_among
+from ..classification import Formula, fbeta_score
+from ..counts import Counts
 
 Metric = Callable[..., Any]
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PureWindowsPath
 from typing import Any, BinaryIO
 
-from ...labels import listed
+from .._checks.labels import listed
 from .categories import Labels
 from .delimited import open_delimited
 from .excel import open_workbook

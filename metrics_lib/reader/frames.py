@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
-from ...inputs import aligned, is_missing
+from .._checks.inputs import aligned, is_missing
 from .layout import clean
 from .source import SAMPLE_ROWS, Source, check_length, damaged, trimmed
 

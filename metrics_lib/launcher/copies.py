@@ -11,7 +11,7 @@ RECORD = ".metrics-course.json"
 
 def shipped_notebooks() -> Path:
     """The folder of originals: inside the installed package, or beside it in a checkout."""
-    package = Path(__file__).resolve().parents[2]
+    package = Path(__file__).resolve().parents[1]
     return next(p for p in (package / "notebooks", package.parent / "notebooks") if p.is_dir())
 
 

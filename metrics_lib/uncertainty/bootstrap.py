@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._checks.inputs import Array, aligned, as_array, as_numbers
+from .._checks.labels import Label, positive_rows, positives
+from .._checks.undefined import UndefinedMetricWarning
 from .cautions import told, too_narrow
-from .inputs import Array, aligned, as_array, as_numbers
 from .intervals import Interval, tail
-from .labels import Label, positive_rows, positives
 from .shortcuts import AREAS, Metric, formula_of, shortcut
-from .undefined import UndefinedMetricWarning
 
 Seed = int | np.random.Generator | None
 

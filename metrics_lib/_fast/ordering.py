@@ -8,8 +8,8 @@ sign's bit. A position takes the last few, and the rare scores that this blurs a
 
 import numpy as np
 
+from .._checks.inputs import Array
 from .blocks import blocks
-from .inputs import Array
 
 
 def sorted_classes(actual: Array, scores: Array) -> tuple[Array, Array]:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from numbers import Real
 
-from .undefined import explained
+from .._checks.undefined import explained
 
 
 class IntervalWarning(UserWarning):

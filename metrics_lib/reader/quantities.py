@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ...inputs import Array
+from .._checks.inputs import Array
 from .readings import Readings
 from .source import Cell, Cells
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ...labels import listed
+from .._checks.labels import listed
 from .layout import NO_HEADER, clean, data_rows, find_header, title_notes
 from .source import SAMPLE_ROWS, Source, damaged, shown, trimmed
 

@@ -1,0 +1,1 @@
+"""Input, labels and undefined values: checked once, at the door."""

@@ -1,0 +1,1 @@
+"""Sorting, ties and distances. No metric is defined here."""
