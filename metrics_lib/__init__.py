@@ -47,87 +47,27 @@ from .regression import (
     root_mean_squared_error,
 )
 from .summary import classification_report
+from .targets import threshold_for_precision, threshold_for_recall
 from .thresholds import (
     OperatingPoint,
     net_benefit,
     threshold_for_capacity,
     threshold_for_cost,
     threshold_for_fbeta,
-    threshold_for_precision,
-    threshold_for_recall,
 )
 from .uncertainty.bootstrap import bootstrap_difference, bootstrap_interval
 from .uncertainty.delong import delong_interval, delong_test
 from .uncertainty.intervals import Interval, IntervalWarning, wilson_interval
+from .uncertainty.means import mean_interval
 
 if TYPE_CHECKING:
     from .reader import read_predictions
 
+# Every function and class imported above, and the one below.
 __all__ = [
-    "Counts",
-    "Interval",
-    "IntervalWarning",
-    "OperatingPoint",
-    "Sweep",
-    "UndefinedMetricWarning",
-    "accuracy_score",
-    "adjusted_r2",
-    "average_precision_score",
-    "balanced_accuracy_score",
-    "binary_counts",
-    "bootstrap_difference",
-    "bootstrap_interval",
-    "brier_score_loss",
-    "calinski_harabasz_score",
-    "classification_report",
-    "cohen_kappa_score",
-    "confusion_matrix",
-    "davies_bouldin_score",
-    "dcg_score",
-    "delong_interval",
-    "delong_test",
-    "demographic_parity_difference",
-    "equal_opportunity_difference",
-    "equalized_odds_difference",
-    "expected_calibration_error",
-    "f1_score",
-    "fbeta_score",
-    "group_counts",
-    "hamming_loss",
-    "hit_rate",
-    "interpolated_pr_auc",
-    "jaccard_score",
-    "log_loss",
-    "matthews_corrcoef",
-    "mean_absolute_error",
-    "mean_absolute_percentage_error",
-    "mean_average_precision",
-    "mean_reciprocal_rank",
-    "mean_squared_error",
-    "ndcg_score",
-    "net_benefit",
-    "precision_at_k",
-    "precision_recall_curve",
-    "precision_score",
-    "predictive_parity_difference",
-    "r2_score",
-    "read_predictions",
-    "recall_at_k",
-    "recall_score",
-    "reliability_curve",
-    "roc_auc_score",
-    "roc_curve",
-    "root_mean_squared_error",
-    "silhouette_samples",
-    "silhouette_score",
-    "sweep",
-    "threshold_for_capacity",
-    "threshold_for_cost",
-    "threshold_for_fbeta",
-    "threshold_for_precision",
-    "threshold_for_recall",
-    "wilson_interval",
+    name for name, thing in vars().items() if getattr(thing, "__module__", "").startswith(__name__)
 ]
+__all__ += ["read_predictions"]
 
 
 def __getattr__(name: str) -> Any:

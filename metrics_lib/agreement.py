@@ -4,26 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._checks.inputs import Array
-from ._checks.labels import labels_in
-from ._checks.undefined import explained, ratio
+from ._checks.labels import labels_in, predicted_rows
+from ._checks.undefined import explained, mean, ratio
+from ._fast.sums import dot
 from .classification import averaged
-from .counting import class_counts, predicted_rows
+from .counting import class_counts
 from .counts import CAUSES, Counts
-
-
-def _matches(
-    y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None
-) -> tuple[Array, Array | None]:
-    truth, guess, weights = predicted_rows(y_true, y_pred, sample_weight)
-    if not {truth.dtype.kind, guess.dtype.kind} <= set("biu"):  # whole numbers are always labels
-        labels_in(y_true=truth, y_pred=guess)  # refuses scores, gaps and mixed types
-    return truth == guess, weights
-
-
-def _share(marked: Array, weights: Array | None) -> float:
-    if weights is None:
-        return int(np.count_nonzero(marked)) / marked.size
-    return float(np.mean(np.einsum("i,i...", weights, marked)) / weights.sum())
 
 
 def accuracy_score(
@@ -38,38 +24,27 @@ def accuracy_score(
     A multi-label row is correct only if all its labels are. Compare accuracy with the share of the
     commonest class, which a model gets for doing nothing.
     """
-    right, weights = _matches(y_true, y_pred, sample_weight)
-    right = np.asarray(right.all(axis=1)) if right.ndim == 2 else right
+    wrong, weights = share_wrong(y_true, y_pred, sample_weight)
+    right = wrong == 0
     if normalize:
-        return _share(right, weights)
-    return float(right.sum() if weights is None else weights[right].sum())
+        return float(mean(right, weights))
+    return float(right.sum() if weights is None else weights @ right)
 
 
 def hamming_loss(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
     """The share of single labels that are wrong. Lower is better; rare labels make it tiny."""
-    right, weights = _matches(y_true, y_pred, sample_weight)
-    return _share(~right, weights)
-
-
-def _per_class(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None) -> Counts:
-    return class_counts(*predicted_rows(y_true, y_pred, sample_weight, table=False))[1]
+    wrong, weights = share_wrong(y_true, y_pred, sample_weight)
+    return float(mean(wrong, weights))
 
 
 def balanced_accuracy_score(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
     """The mean of the classes' recalls. A constant prediction gets 1 over the number of classes."""
-    counts = _per_class(y_true, y_pred, sample_weight)
-    return averaged("recall", lambda each: each.recall, counts, "macro", "warn")
-
-
-def _beyond_chance(counts: Counts) -> tuple[float, Array, Array]:
-    """Accuracy minus that of a shuffled prediction; each class's actual and predicted share."""
-    actual = counts.positives / counts.positives.sum()
-    predicted = counts.flagged / counts.flagged.sum()
-    return counts.tp.sum() / counts.positives.sum() - actual @ predicted, actual, predicted
+    _, c = class_counts(*predicted_rows(y_true, y_pred, sample_weight, table=False))
+    return averaged(ratio(c.tp, c.tp + c.fn), "recall", c, "macro")
 
 
 def matthews_corrcoef(
@@ -77,11 +52,14 @@ def matthews_corrcoef(
 ) -> float:
     """The correlation between truth and prediction: 1 is perfect, 0 is chance.
 
-    For two classes this is `Counts.mcc`. It is undefined if either side holds only one class.
+    For two classes it is (TP × TN − FP × FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN)), as in
+    `Counts.mcc`; the form below holds for any number. It is undefined if either side has one class.
     """
-    gain, actual, predicted = _beyond_chance(_per_class(y_true, y_pred, sample_weight))
-    spread = np.sqrt((actual @ (1 - actual)) * (predicted @ (1 - predicted)))
-    return explained(ratio(gain, spread), "MCC", CAUSES["mcc"])
+    _, counts = class_counts(*predicted_rows(y_true, y_pred, sample_weight, table=False))
+    accuracy, actual, predicted = _shares(counts)
+    covariance = accuracy - dot(actual, predicted)
+    variances = dot(actual, 1 - actual) * dot(predicted, 1 - predicted)
+    return explained(np.clip(ratio(covariance, variances**0.5), -1, 1), "MCC", CAUSES["mcc"])
 
 
 def cohen_kappa_score(
@@ -99,9 +77,27 @@ def cohen_kappa_score(
     if labels is not None:
         chosen, _ = class_counts(truth, guess, weights, labels)
         kept = np.isin(truth, chosen) & np.isin(guess, chosen)
-        weights = kept * (1.0 if weights is None else weights)
-        if not weights.any():
+        if not (kept.any() if weights is None else weights[kept].any()):
             return explained(np.nan, "kappa", "no row has one of labels on both sides")
-    gain, actual, predicted = _beyond_chance(class_counts(truth, guess, weights)[1])
-    cause = "both sides hold one and the same class"
-    return explained(ratio(gain, actual @ (1 - predicted)), "kappa", cause)
+        truth, guess, weights = truth[kept], guess[kept], None if weights is None else weights[kept]
+    accuracy, actual, predicted = _shares(class_counts(truth, guess, weights)[1])
+    chance = dot(actual, predicted)
+    kappa = ratio(accuracy - chance, 1 - chance)
+    return explained(kappa, "kappa", "both sides hold one and the same class")
+
+
+def share_wrong(
+    y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None = None
+) -> tuple[Array, Array | None]:
+    """The share of each row's labels that are wrong (0 or 1, if it has one), and its weight."""
+    truth, guess, weights = predicted_rows(y_true, y_pred, sample_weight)
+    if truth.ndim == 2:
+        return np.einsum("ij->i", truth != guess, dtype=float) / truth.shape[1], weights
+    labels_in(y_true=truth, y_pred=guess)  # refuses scores, gaps and mixed types
+    return truth != guess, weights
+
+
+def _shares(c: Counts) -> tuple[Array, Array, Array]:
+    """Accuracy, and each class's share of the truth and of the predictions."""
+    rows = c.positives.sum(axis=0)
+    return c.tp.sum(axis=0) / rows, c.positives / rows, c.flagged / c.flagged.sum(axis=0)

@@ -1,15 +1,14 @@
 """Judging probabilities: log loss, the Brier score, the reliability curve and its ECE."""
 
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks.inputs import Array, aligned, as_floats, as_weights, require_finite
-from ._checks.labels import Label, column_of_class, positives
+from ._checks.inputs import Array, aligned, as_floats, as_weights, require_finite, whole_number
+from ._checks.labels import Label, one_hot, positives
+from ._checks.undefined import mean
 from ._fast.distances import squared_lengths
-from .regression import Rows
 
 ROUNDING = 1e-3  # how far from 1 a row may sum: probabilities saved to a file are rounded
 
@@ -37,24 +36,29 @@ def forecast_rows(y_true: ArrayLike, y_proba: ArrayLike, pos_label: Label) -> tu
     return positives(pos_label, y_true=y_true)[0], as_probabilities("y_proba", y_proba)
 
 
-def _outcomes(
+def outcomes(
     y_true: ArrayLike,
     y_proba: ArrayLike,
-    sample_weight: ArrayLike | None,
-    labels: ArrayLike | None,
-    pos_label: Label,
+    sample_weight: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
+    pos_label: Label = None,
 ) -> tuple[Array, Array, Array | None]:
     """(what happened, its forecast, weights). The first two have one shape: a column or a table."""
     aligned(y_true=y_true, y_proba=y_proba, sample_weight=sample_weight)
     proba, weights = as_probabilities("y_proba", y_proba, table=True), as_weights(sample_weight)
     if proba.ndim == 1:
         if labels is not None and not np.array_equal(labels, [0, 1]):
-            raise ValueError("labels names columns of y_proba, and there is one. Use pos_label.")
-        return positives(pos_label, y_true=y_true)[0], proba, weights
+            raise ValueError("y_proba has one column, so drop labels. pos_label names its class.")
+        advice = "For all of them, give y_proba a column per class. "
+        return positives(pos_label, advice, y_true=y_true)[0], proba, weights
     if pos_label is not None:
-        raise ValueError("y_proba has a column per class. Name them with labels, not pos_label.")
-    columns = column_of_class(y_true, y_proba, labels)
-    return columns[:, None] == np.arange(proba.shape[1]), proba, weights
+        raise ValueError("y_proba has a column per class, so drop pos_label. labels names them.")
+    return one_hot(y_true, y_proba, labels), proba, weights
+
+
+def given_to_truth(actual: Array, proba: Array) -> Array:
+    """The probability that each row gave to its true class."""
+    return proba[actual] if proba.ndim == 2 else abs(proba - ~actual)  # p, or 1 − p if negative
 
 
 def log_loss(
@@ -71,15 +75,10 @@ def log_loss(
     `y_proba` is the positive class's probability, or a column per class (sorted, or in the order
     of `labels`). Nothing is clipped: one row whose true class had probability 0 makes it infinite.
     """
-    actual, proba, weights = _outcomes(y_true, y_proba, sample_weight, labels, pos_label)
-    given = proba[actual] if proba.ndim == 2 else abs(proba - ~actual)  # p, or 1 − p if negative
-    if weights is not None:
-        given[weights == 0] = 1  # a row that does not count cannot make the loss infinite
+    actual, proba, weights = outcomes(y_true, y_proba, sample_weight, labels, pos_label)
     with np.errstate(divide="ignore"):
-        losses = 0 - np.log(given)
-    if normalize:
-        return float(np.average(losses, weights=weights))
-    return float(losses.sum() if weights is None else losses @ weights)
+        loss = float(mean(0 - np.log(given_to_truth(actual, proba)), weights))
+    return loss if normalize else loss * float(len(proba) if weights is None else weights.sum())
 
 
 def brier_score_loss(
@@ -95,11 +94,11 @@ def brier_score_loss(
     With two classes it runs from 0 to 1, and always forecasting the prevalence π scores π(1 − π).
     With more, each row's squares are summed over the classes, so it runs from 0 to 2.
     """
-    actual, proba, weights = _outcomes(y_true, y_proba, sample_weight, labels, pos_label)
+    actual, proba, weights = outcomes(y_true, y_proba, sample_weight, labels, pos_label)
     if proba.ndim == 1:
-        return Rows(actual, proba, weights).mse()
-    total = float(np.average(squared_lengths(proba - actual), weights=weights))
-    return total / 2 if proba.shape[1] == 2 else total  # two columns hold the same gap twice
+        return float(mean((proba - actual) ** 2, weights))
+    loss = float(mean(squared_lengths(proba - actual), weights))
+    return loss / 2 if proba.shape[1] == 2 else loss  # two columns hold the same gap twice
 
 
 class Reliability(NamedTuple):
@@ -117,8 +116,7 @@ def reliability_curve(
 
     As in scikit-learn's `calibration_curve`, a bin includes its upper edge, and the first holds 0.
     """
-    if not (isinstance(n_bins, Integral) and n_bins >= 1):
-        raise ValueError(f"n_bins is {n_bins!r}. Pass a whole number, 1 or more.")
+    n_bins = whole_number("n_bins", n_bins, 1)
     actual, proba = forecast_rows(y_true, y_proba, pos_label)
     bins = (proba * n_bins).astype(np.intp)
     bins -= (proba <= bins / n_bins) & (bins > 0)  # on an edge, however the product was rounded

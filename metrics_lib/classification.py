@@ -1,70 +1,14 @@
 """Precision, recall and their kin: a rate of the positive class, or of each class, averaged."""
 
-from collections.abc import Callable
-from operator import attrgetter
-
 from numpy.typing import ArrayLike
 
-from ._checks.inputs import Array, one_of
-from ._checks.labels import Label
-from ._checks.undefined import Rate, ZeroDivision, explained, mean_of_terms
-from .counting import binary_counts, class_counts, predicted_rows, row_counts
-from .counts import CAUSES, Counts
-
-Formula = Callable[[Counts], Rate]
+from ._checks.inputs import one_of
+from ._checks.labels import Label, positives, predicted_rows
+from ._checks.undefined import Rate, ZeroDivision, explained, mean_of_terms, ratio
+from .counting import class_counts, row_counts, tally
+from .counts import CAUSES, Counts, squared_beta
 
 AVERAGES = ("binary", "micro", "macro", "weighted", "samples", None)
-
-
-def averaged(
-    name: str,
-    formula: Formula,
-    counts: Counts,
-    average: str | None,
-    zero_division: ZeroDivision,
-    row_weights: Array | None = None,
-) -> Rate:
-    """Apply a formula to counts that have an entry per class (or per row), and average."""
-    metric, cause = name.replace("f1", "F-score"), CAUSES[name]
-    if average in ("binary", "micro", None):
-        value = formula(counts.sum() if average == "micro" else counts)
-        return explained(value, metric, cause, zero_division)
-    return mean_of_terms(
-        formula(counts),
-        counts.positives > 0,
-        metric=f"{average} {metric}",
-        unit="rows" if average == "samples" else "classes",
-        cause=cause,
-        weights=counts.positives if average == "weighted" else row_weights,
-        zero_division=zero_division,
-    )
-
-
-def _score(
-    name: str,
-    formula: Formula,
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    labels: ArrayLike | None,
-    pos_label: Label,
-    average: str | None,
-    sample_weight: ArrayLike | None,
-    zero_division: ZeroDivision,
-) -> Rate:
-    one_of("average", average, AVERAGES)
-    if average == "binary":
-        if labels is not None:
-            raise ValueError('labels needs an average other than "binary". Or use pos_label.')
-        counts = binary_counts(y_true, y_pred, pos_label=pos_label, sample_weight=sample_weight)
-        return averaged(name, formula, counts, average, zero_division)
-    if pos_label not in (None, 1):  # scikit-learn's default, 1, asks for nothing
-        raise ValueError(f"average={average!r} has no positive class. Use labels, not pos_label.")
-    truth, guess, weights = predicted_rows(y_true, y_pred, sample_weight)
-    if average == "samples":
-        counts = row_counts(truth, guess, labels)
-        return averaged(name, formula, counts, average, zero_division, weights)
-    _, counts = class_counts(truth, guess, weights, labels)
-    return averaged(name, formula, counts, average, zero_division)
 
 
 def precision_score(
@@ -88,8 +32,8 @@ def precision_score(
     - `"macro"`: the mean over classes; `"weighted"` weighs each by its actual positives.
     - `"samples"`: for multi-label tables, the mean over rows.
     """
-    options = labels, pos_label, average, sample_weight, zero_division
-    return _score("precision", attrgetter("precision"), y_true, y_pred, *options)
+    c = counts_for(average, y_true, y_pred, labels, pos_label, sample_weight)
+    return averaged(ratio(c.tp, c.tp + c.fp), "precision", c, average, zero_division)
 
 
 def recall_score(
@@ -106,8 +50,8 @@ def recall_score(
 
     Flagging every row gives a recall of 1. The options are those of `precision_score`.
     """
-    options = labels, pos_label, average, sample_weight, zero_division
-    return _score("recall", attrgetter("recall"), y_true, y_pred, *options)
+    c = counts_for(average, y_true, y_pred, labels, pos_label, sample_weight)
+    return averaged(ratio(c.tp, c.tp + c.fn), "recall", c, average, zero_division)
 
 
 def f1_score(
@@ -124,8 +68,8 @@ def f1_score(
 
     It ignores TN and depends on prevalence. The options are those of `precision_score`.
     """
-    options = labels, pos_label, average, sample_weight, zero_division
-    return _score("f1", attrgetter("f1"), y_true, y_pred, *options)
+    c = counts_for(average, y_true, y_pred, labels, pos_label, sample_weight)
+    return averaged(ratio(2 * c.tp, 2 * c.tp + c.fp + c.fn), "f1", c, average, zero_division)
 
 
 def fbeta_score(
@@ -143,9 +87,12 @@ def fbeta_score(
 
     The other options are those of `precision_score`.
     """
-    name = "precision" if beta == 0 else "f1"
-    options = labels, pos_label, average, sample_weight, zero_division
-    return _score(name, lambda counts: counts.fbeta(beta), y_true, y_pred, *options)
+    c, b2 = (
+        counts_for(average, y_true, y_pred, labels, pos_label, sample_weight),
+        squared_beta(beta),
+    )
+    score = ratio((1 + b2) * c.tp, (1 + b2) * c.tp + b2 * c.fn + c.fp)
+    return averaged(score, "f1" if beta else "precision", c, average, zero_division)
 
 
 def jaccard_score(
@@ -162,5 +109,48 @@ def jaccard_score(
 
     The options are those of `precision_score`.
     """
-    options = labels, pos_label, average, sample_weight, zero_division
-    return _score("jaccard", attrgetter("jaccard"), y_true, y_pred, *options)
+    c = counts_for(average, y_true, y_pred, labels, pos_label, sample_weight)
+    return averaged(ratio(c.tp, c.tp + c.fp + c.fn), "jaccard", c, average, zero_division)
+
+
+def counts_for(
+    average: str | None,
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    labels: ArrayLike | None,
+    pos_label: Label,
+    sample_weight: ArrayLike | None,
+) -> Counts:
+    """The counts that `average` needs: of the positive class, pooled, or of each class or row."""
+    one_of("average", average, AVERAGES)
+    truth, guess, weights = predicted_rows(y_true, y_pred, sample_weight)
+    if average == "binary":
+        advice = 'Choose an average, such as average="macro". '
+        if labels is not None or truth.ndim == 2:
+            given = "a multi-label table" if labels is None else "labels"
+            raise ValueError(f'average is "binary", which does not go with {given}. {advice}')
+        actual, flagged = positives(pos_label, advice, y_true=truth, y_pred=guess)
+        return tally(actual, flagged, weights)
+    if pos_label not in (None, 1):  # scikit-learn's default, 1, asks for nothing
+        raise ValueError(
+            f"That average has no positive class. Replace pos_label with labels=[{pos_label!r}]."
+        )
+    if average == "samples":
+        return row_counts(truth, guess, weights, labels)
+    _, counts = class_counts(truth, guess, weights, labels)
+    return counts.sum(axis=0) if average == "micro" else counts
+
+
+def averaged(
+    rate: Rate, name: str, counts: Counts, average: str | None, zero_division: ZeroDivision = "warn"
+) -> Rate:
+    """A rate of `counts`, as it is or as the mean over their classes or rows."""
+    metric, cause = name.replace("f1", "F-score"), CAUSES[name]
+    if average in ("binary", "micro", None):
+        return explained(rate, metric, cause, zero_division)
+    weights = {"weighted": counts.positives, "samples": counts.total}.get(average)
+    of, has_data = "rows" if average == "samples" else "classes", counts.positives > 0
+    metric = f"{average} {metric}"
+    return mean_of_terms(
+        rate, weights, metric, cause, of=of, has_data=has_data, zero_division=zero_division
+    )

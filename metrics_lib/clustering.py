@@ -11,11 +11,10 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks.inputs import Array, aligned, as_numbers
+from ._checks.inputs import Array, aligned, as_floats, require_finite
 from ._checks.labels import encode
 from ._checks.undefined import explained, ratio
-from ._fast.blocks import blocks
-from ._fast.distances import own_and_nearest, squared_lengths
+from ._fast.distances import around_centres, own_and_nearest, squared_lengths
 
 _NOTHING_TO_COMPARE = "there must be at least two clusters, and fewer clusters than points"
 
@@ -26,6 +25,10 @@ def silhouette_samples(X: ArrayLike, labels: ArrayLike) -> Array:
     a is its mean distance to the rest of its cluster, and b its mean distance to the nearest other
     cluster. By convention a point alone in its cluster gets 0, as does one with a = b = 0.
     Time grows with the square of the number of points, and memory only in proportion to it.
+
+    >>> a, b = abs(0 - 2), (abs(0 - 7) + abs(0 - 9)) / 2  # for the point at 0
+    >>> (b - a) / max(a, b), float(silhouette_samples([0, 2, 7, 9], [0, 0, 1, 1])[0])
+    (0.75, 0.75)
     """
     points, cluster, sizes = _clustered(X, labels)
     if not 1 < len(sizes) < len(points):
@@ -53,13 +56,13 @@ def davies_bouldin_score(X: ArrayLike, labels: ArrayLike) -> float:
     points, cluster, sizes = _clustered(X, labels)
     if not 1 < len(sizes) < len(points):
         return explained(math.nan, "Davies-Bouldin", _NOTHING_TO_COMPARE)
-    centres, squared = _around_centres(points, cluster, sizes)
-    spreads = np.bincount(cluster, np.sqrt(squared)) / sizes
+    centres, distances, rounding = around_centres(points, cluster, sizes)
+    spreads = np.array([each.mean() for each in distances])
     worst = np.empty(len(sizes))
     for c, centre in enumerate(centres):
-        gaps = np.sqrt(squared_lengths(centres - centre))
-        gaps[c] = np.inf  # a cluster is not its own rival
-        worst[c] = ratio(spreads[c] + spreads, gaps).max()
+        apart = abs(centres - centre) > rounding + rounding[c]  # 0.1 + 0.5 is not quite 0.2 + 0.4
+        gaps = np.sqrt(squared_lengths(centres - centre)) * apart.any(axis=1)
+        worst[c] = np.delete(ratio(spreads[c] + spreads, gaps), c).max()
     return explained(worst.mean(), "Davies-Bouldin", "two clusters have the same centre")
 
 
@@ -74,9 +77,10 @@ def calinski_harabasz_score(X: ArrayLike, labels: ArrayLike) -> float:
     n, k = len(points), len(sizes)
     if not 1 < k < n:
         return explained(math.nan, "Calinski-Harabasz", _NOTHING_TO_COMPARE)
-    centres, squared = _around_centres(points, cluster, sizes)
+    centres, distances, _ = around_centres(points, cluster, sizes)
+    within = sum((each**2).sum() for each in distances)
     between = sizes @ squared_lengths(centres - sizes @ centres / n)
-    score = ratio(between / (k - 1), squared.sum() / (n - k))
+    score = ratio(between / (k - 1), within / (n - k))
     return explained(score, "Calinski-Harabasz", "every point is at its cluster's centre")
 
 
@@ -84,29 +88,8 @@ def _clustered(X: ArrayLike, labels: ArrayLike) -> tuple[Array, Array, Array]:
     """Check the input: the points as a table, each one's cluster number, and the cluster sizes."""
     aligned(X=X, labels=labels)
     _, (cluster,) = encode(labels=labels)
-    return as_numbers("X", X, table=True).reshape(len(cluster), -1), cluster, np.bincount(cluster)
-
-
-def _around_centres(points: Array, cluster: Array, sizes: Array) -> tuple[Array, Array]:
-    """Each cluster's centre, from a common origin, and each point's squared distance to its own."""
-    centres, squared = _measured(points, cluster, sizes)
-    tight = np.bincount(cluster, squared) / sizes < 1e-8 * squared_lengths(centres)
-    if tight[sizes > 1].any():
-        # A centre's rounding error could pass for spread, so measure from one of the members.
-        members = points[np.unique(cluster, return_index=True)[1]]
-        shifts, squared = _measured(points - members[cluster], cluster, sizes)
-        centres = members - points[0] + shifts
-    return centres, squared
-
-
-def _measured(points: Array, cluster: Array, sizes: Array) -> tuple[Array, Array]:
-    """The same, computed plainly."""
-    from scipy.sparse import csc_array
-
-    n, width = points.shape
-    # A table with a 1 at each (cluster, point). Multiplying by it adds up each cluster's points.
-    belongs = csc_array((np.ones(n), cluster, np.arange(n + 1)))
-    centres, squared = belongs @ points / sizes[:, None], np.empty(n)
-    for b in blocks(n, width=width):
-        squared[b] = squared_lengths(points[b] - centres.take(cluster[b], axis=0))
-    return centres, squared
+    points = as_floats("X", X, table=True).reshape(len(cluster), -1)
+    if not 1e-100 < (largest := max(points.max(), -points.min())) < 1e100:
+        require_finite("X", points)
+        points = points / (largest or 1)  # so that they can be squared; no score depends on scale
+    return points, cluster, np.bincount(cluster)

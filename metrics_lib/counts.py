@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ._checks.inputs import Array, is_masked
+from ._checks.inputs import is_masked
 from ._checks.undefined import Rate, ratio
 
 CELLS = ("tp", "fp", "fn", "tn")
@@ -21,7 +21,7 @@ CAUSES = {
     "npv": "no predicted negatives",
     "accuracy": "no rows",
     "prevalence": "no rows",
-    "balanced_accuracy": "only one class in the truth",
+    "balanced_accuracy": "no rows",
     "f1": "no positives, actual or predicted",
     "jaccard": "no positives, actual or predicted",
     "mcc": "only one class in the truth or in the predictions",
@@ -111,8 +111,11 @@ class Counts:
 
     @property
     def balanced_accuracy(self) -> Rate:
-        """The mean of recall and specificity."""
-        return (self.recall + self.specificity) / 2
+        """The mean of recall and specificity. A class with no members is left out."""
+        recall, specificity = self.recall, self.specificity
+        # With two rates, these are one each. With one, they are both that one.
+        mean = (np.fmin(recall, specificity) + np.fmax(recall, specificity)) / 2
+        return mean if np.ndim(mean) else float(mean)
 
     @property
     def jaccard(self) -> Rate:
@@ -126,25 +129,22 @@ class Counts:
 
     def fbeta(self, beta: float) -> Rate:
         """Like F1, with a miss counted β² times as heavily as a false alarm."""
-        if not 0 <= beta < math.inf:
-            raise ValueError(f"beta is {beta}. Pass a finite number that is not negative.")
-        weight = float(beta) ** 2
-        hits = (1 + weight) * self.tp
-        return ratio(hits, hits + weight * self.fn + self.fp)
+        weight = squared_beta(beta)
+        return ratio((1 + weight) * self.tp, (1 + weight) * self.tp + weight * self.fn + self.fp)
 
     @property
     def mcc(self) -> Rate:
         """Matthews correlation between truth and prediction, from −1 to 1."""
-        tp, fp, fn, tn = (1.0 * cell for cell in self._cells)  # whole numbers would overflow
+        tp, fp, fn, tn = (ratio(cell, self.total) for cell in self._cells)  # so nothing overflows
         return ratio(tp * tn - fp * fn, ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5)
 
     def cost(self, *, fp: float, fn: float) -> Rate:
         """The total price of the mistakes, given the price of a false alarm and of a miss."""
         return 1.0 * _as_count("fp", fp) * self.fp + 1.0 * _as_count("fn", fn) * self.fn
 
-    def sum(self) -> "Counts":
+    def sum(self, axis: int | None = None) -> "Counts":
         """Pool an array of counts into one."""
-        return self._from(np.sum(cell) for cell in self._cells)
+        return self._from(np.sum(cell, axis) for cell in self._cells)
 
     @property
     def _cells(self) -> tuple[Rate, Rate, Rate, Rate]:
@@ -189,11 +189,11 @@ class Counts:
         return f'<table class="dataframe"><thead>{head}</thead><tbody>{body}</tbody></table>'
 
 
-def counted(*, tp: Array, fp: Array, fn: Array, tn: Array) -> Counts:
-    """`Counts` of 64-bit arrays that the library has counted itself, and need not check again."""
-    counts = object.__new__(Counts)
-    counts.__dict__.update(tp=tp, fp=fp, fn=fn, tn=tn)
-    return counts
+def squared_beta(beta: float) -> float:
+    """β², the weight of a miss beside a false alarm."""
+    if not 0 <= beta < math.inf:
+        raise ValueError(f"beta is {beta}. Pass a finite number that is not negative.")
+    return float(beta) ** 2
 
 
 def _as_count(name: str, value: Any) -> Rate:

@@ -7,9 +7,10 @@ one group or some group's rate is undefined. A gap of 0 does not show that a dec
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks.inputs import aligned, as_weights
+from ._checks.inputs import Array, aligned, as_weights
 from ._checks.labels import Label, encode, listed, positives
 from ._checks.undefined import explained, ratio
+from ._fast.sums import totals
 from .counts import CAUSES, Counts
 
 
@@ -29,38 +30,31 @@ def group_counts(
     >>> groups, counts.recall.tolist()
     (['a', 'b'], [0.5, 1.0])
     """
-    rows = {"y_true": y_true, "y_pred": y_pred}
-    aligned(**rows, sensitive_features=sensitive_features, sample_weight=sample_weight)
-    actual, flagged = positives(pos_label, **rows)
-    groups, (group,) = encode(sensitive_features=sensitive_features)
-    cell = 4 * group
-    cell += 2 * actual.view(np.int8) + flagged
-    tn, fp, fn, tp = np.bincount(cell, as_weights(sample_weight), 4 * len(groups)).reshape(-1, 4).T
+    return _by_group(y_true, y_pred, sensitive_features, pos_label, sample_weight)
+
+
+def _by_group(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    names: ArrayLike,
+    pos_label: Label,
+    weights: ArrayLike | None,
+) -> tuple[list[Label], Counts]:
+    aligned(y_true=y_true, y_pred=y_pred, sensitive_features=names, sample_weight=weights)
+    actual, flagged = positives(pos_label, y_true=y_true, y_pred=y_pred)
+    groups, (group,) = encode(sensitive_features=names)
+    cell = 4 * group + (2 * actual.view(np.int8) + flagged)
+    tn, fp, fn, tp = totals(cell, as_weights(weights), 4 * len(groups)).reshape(-1, 4).T
     return groups, Counts(tp=tp, fp=fp, fn=fn, tn=tn)
 
 
-def _gap(
-    metric: str,
-    rates: list[str],
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    group: ArrayLike,
-    pos_label: Label,
-    weights: ArrayLike | None,
-) -> float:
-    """The widest spread between the groups in any of the named rates."""
-    groups, counts = group_counts(
-        y_true, y_pred, sensitive_features=group, pos_label=pos_label, sample_weight=weights
-    )
+def _gap(rate: Array, name: str, groups: list[Label]) -> float:
+    """The highest group's rate minus the lowest's."""
+    metric = f"The gap in {name}"
     if len(groups) == 1:
         return explained(np.nan, metric, "sensitive_features holds only one group")
-    gaps = []
-    for name in rates:
-        rate = ratio(counts.flagged, counts.total) if name == "flagged" else getattr(counts, name)
-        if lacking := [groups[i] for i in np.flatnonzero(np.isnan(rate))]:
-            return explained(np.nan, metric, f"{CAUSES.get(name, 'no rows')} in {listed(lacking)}")
-        gaps.append(rate.max() - rate.min())
-    return float(max(gaps))
+    lacking = listed([groups[i] for i in np.flatnonzero(np.isnan(rate))])
+    return explained(rate.max() - rate.min(), metric, f"{CAUSES.get(name, 'no rows')} in {lacking}")
 
 
 def demographic_parity_difference(
@@ -75,8 +69,8 @@ def demographic_parity_difference(
 
     It ignores the truth, so a perfect model has a gap wherever the prevalences differ.
     """
-    options = sensitive_features, pos_label, sample_weight
-    return _gap("the demographic parity gap", ["flagged"], y_true, y_pred, *options)
+    groups, c = _by_group(y_true, y_pred, sensitive_features, pos_label, sample_weight)
+    return _gap(ratio(c.tp + c.fp, c.total), "the share flagged", groups)
 
 
 def equal_opportunity_difference(
@@ -91,8 +85,8 @@ def equal_opportunity_difference(
 
     It ignores false alarms, which are the harm when a flag is an accusation.
     """
-    options = sensitive_features, pos_label, sample_weight
-    return _gap("the equal opportunity gap", ["recall"], y_true, y_pred, *options)
+    groups, c = _by_group(y_true, y_pred, sensitive_features, pos_label, sample_weight)
+    return _gap(c.recall, "recall", groups)
 
 
 def equalized_odds_difference(
@@ -107,8 +101,8 @@ def equalized_odds_difference(
 
     It takes `y_true` at its word, including any bias in how the labels were recorded.
     """
-    options = sensitive_features, pos_label, sample_weight
-    return _gap("the equalized odds gap", ["recall", "fpr"], y_true, y_pred, *options)
+    groups, c = _by_group(y_true, y_pred, sensitive_features, pos_label, sample_weight)
+    return float(np.maximum(_gap(c.recall, "recall", groups), _gap(c.fpr, "fpr", groups)))
 
 
 def predictive_parity_difference(
@@ -124,5 +118,5 @@ def predictive_parity_difference(
     If prevalences differ, a model with catches and false alarms cannot close both this gap and
     that of equalized odds.
     """
-    options = sensitive_features, pos_label, sample_weight
-    return _gap("the predictive parity gap", ["precision"], y_true, y_pred, *options)
+    groups, c = _by_group(y_true, y_pred, sensitive_features, pos_label, sample_weight)
+    return _gap(c.precision, "precision", groups)

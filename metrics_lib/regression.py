@@ -1,78 +1,37 @@
 """How far predicted numbers fall from the true ones. Each metric is a mean over the rows."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks.inputs import Array, aligned, as_floats, as_weights, require_finite
-from ._checks.undefined import explained, ratio
-from ._fast.blocks import blocks
+from ._checks.inputs import Array, aligned, as_exact, as_scores, as_weights, whole_number
+from ._checks.undefined import explained, mean, ratio
 
-
-@dataclass
-class Rows:
-    """Truth, prediction and weights, and the means that can be taken over them."""
-
-    true: Array
-    pred: Array
-    weights: Array | None
-
-    def __post_init__(self) -> None:
-        self.total_weight = len(self.true) if self.weights is None else self.weights.sum()
-
-    def mean(self, term: Callable[[Array, Array], Array], *, squared: bool = False) -> float:
-        """The mean of term(true, pred), or of its square."""
-        total = 0.0
-        with np.errstate(all="ignore"):
-            for block in blocks(len(self.true), size=8192):  # any longer, and `@` starts threads
-                terms = term(self.true[block], self.pred[block])
-                if self.weights is None:
-                    total += terms @ terms if squared else terms.sum()
-                else:
-                    total += (terms * terms if squared else terms) @ self.weights[block]
-        if not math.isfinite(total):  # any bad value spoils the total, so look for one only now
-            require_finite("y_true", self.true)
-            require_finite("y_pred", self.pred)
-            if self.weights is not None and not (kept := self.weights > 0).all():
-                rows = Rows(self.true[kept], self.pred[kept], self.weights[kept])
-                return rows.mean(term, squared=squared)
-        return float(total / self.total_weight)
-
-    def mse(self) -> float:
-        mse = self.mean(np.subtract, squared=True)
-        if math.isinf(mse):
-            raise ValueError("y_true and y_pred are too far apart to square. Use larger units.")
-        return mse
-
-
-def _rows(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None) -> Rows:
-    aligned(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
-    weights = as_weights(sample_weight)
-    return Rows(as_floats("y_true", y_true), as_floats("y_pred", y_pred), weights)
+EPSILON = 2.0**-52  # the relative gap between neighbouring floats
 
 
 def mean_absolute_error(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
     """MAE: the mean size of the errors, in the target's units. The best constant is the median."""
-    return _rows(y_true, y_pred, sample_weight).mean(lambda true, pred: abs(true - pred))
+    with Rows(y_true, y_pred, sample_weight) as rows:
+        return rows.mean(abs(rows.true - rows.pred))
 
 
 def mean_squared_error(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
     """MSE: the mean of the squared errors, in squared units. The best constant is the mean."""
-    return _rows(y_true, y_pred, sample_weight).mse()
+    with Rows(y_true, y_pred, sample_weight) as rows:
+        return rows.mean((rows.true - rows.pred) ** 2)
 
 
 def root_mean_squared_error(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
     """RMSE: the square root of MSE. It is never below MAE, and a few large errors can rule it."""
-    return math.sqrt(_rows(y_true, y_pred, sample_weight).mse())
+    return math.sqrt(mean_squared_error(y_true, y_pred, sample_weight=sample_weight))
 
 
 def mean_absolute_percentage_error(
@@ -82,8 +41,11 @@ def mean_absolute_percentage_error(
 
     It is undefined if a true value is 0, and it favours predictions that are too low.
     """
-    mape = _rows(y_true, y_pred, sample_weight).mean(lambda true, pred: abs((true - pred) / true))
-    return explained(mape if math.isfinite(mape) else math.nan, "MAPE", "y_true holds a 0")
+    with Rows(y_true, y_pred, sample_weight) as rows:
+        if not rows.true.all():
+            rows.check()
+            return explained(math.nan, "MAPE", "y_true holds a 0")
+        return rows.mean(abs((rows.true - rows.pred) / rows.true))
 
 
 def r2_score(
@@ -94,16 +56,9 @@ def r2_score(
     Predicting the mean of y_true gives 0, and worse models give less, without limit. It is
     undefined for a constant target, and depends on how varied the rows are.
     """
-    rows = _rows(y_true, y_pred, sample_weight)
-    mse = rows.mse()
-    centre = rows.true.mean() if rows.weights is None else rows.mean(lambda true, _: true)
-    variance = rows.mean(lambda true, _: true - centre, squared=True)
-    if math.sqrt(variance) < 1e-6 * abs(centre):
-        # The mean's rounding error could pass for spread, so measure from one of the values.
-        origin = rows.true[0 if rows.weights is None else rows.weights.argmax()]
-        shift = rows.mean(lambda true, _: true - origin)
-        variance = rows.mean(lambda true, _: true - origin - shift, squared=True)
-    return explained(1 - ratio(mse, variance), "R²", "y_true is constant")
+    with Rows(y_true, y_pred, sample_weight) as rows:
+        mse = rows.mean((rows.true - rows.pred) ** 2)
+        return explained(1 - ratio(mse, rows.variance_of_truth()), "R²", "y_true is constant")
 
 
 def adjusted_r2(r2: float, n_samples: int, n_features: int) -> float:
@@ -114,9 +69,57 @@ def adjusted_r2(r2: float, n_samples: int, n_features: int) -> float:
     """
     if r2 > 1:
         raise ValueError(f"r2 is {r2:g}, but R² is at most 1. Pass a fraction, not a percentage.")
-    for name, count, least in (("n_samples", n_samples, 1), ("n_features", n_features, 0)):
-        if not isinstance(count, int | np.integer) or count < least:
-            raise ValueError(f"{name} is {count!r}. Pass a whole number, at least {least}.")
-    spare = max(0, int(n_samples) - int(n_features) - 1)
-    cause = "r2 is NaN" if spare else "n_samples is not above n_features + 1"
-    return explained(1 - ratio((1 - float(r2)) * (n_samples - 1), spare), "Adjusted R²", cause)
+    n, p = whole_number("n_samples", n_samples, 1), whole_number("n_features", n_features, 0)
+    adjusted = 1 - ratio((1 - float(r2)) * (n - 1), max(0, n - p - 1))
+    cause = "r2 is NaN" if n > p + 1 else "n_samples is not above n_features + 1"
+    return explained(adjusted, "Adjusted R²", cause)
+
+
+class Rows:
+    """The truth and prediction of the rows that count, and a `with` block in which NumPy is quiet.
+
+    Looking for NaN and infinity takes as long as the metric. Any such value spoils the mean, so
+    they are looked for only then.
+    """
+
+    def __init__(self, y_true: ArrayLike, y_pred: ArrayLike, weights: ArrayLike | None) -> None:
+        aligned(y_true=y_true, y_pred=y_pred, sample_weight=weights)
+        self.true, self.pred = as_exact("y_true", y_true), as_exact("y_pred", y_pred)
+        self.weights = as_weights(weights)
+        if self.weights is not None and not (kept := self.weights > 0).all():
+            self.check()
+            self.true, self.pred, self.weights = (
+                self.true[kept],
+                self.pred[kept],
+                self.weights[kept],
+            )
+        if self.true.dtype.kind != "f" or self.pred.dtype.kind != "f":  # Python's ints are exact
+            self.true, self.pred = self.true.astype(object), self.pred.astype(object)
+
+    def __enter__(self) -> "Rows":
+        self.usual = np.seterr(all="ignore")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        np.seterr(**self.usual)
+
+    def check(self) -> None:
+        as_scores("y_true", self.true)
+        as_scores("y_pred", self.pred)
+
+    def mean(self, terms: Array) -> float:
+        if not math.isfinite(result := float(mean(terms.astype(float, copy=False), self.weights))):
+            self.check()
+            raise ValueError("y_true and y_pred are too large to compute with. Use larger units.")
+        return result
+
+    def variance_of_truth(self) -> float:
+        """Measured from one of the values, since the mean's rounding could pass for spread."""
+        origin = self.true[0 if self.weights is None else self.weights.argmax()]
+        offsets = self.true - origin
+        centre = self.mean(offsets)
+        variance = self.mean(np.square(offsets, out=offsets)) - centre**2
+        if variance < 1e-300 and np.ptp(self.true):
+            raise ValueError("y_true varies too little to square. Use smaller units.")
+        rounding = 0 if self.true.dtype == object else EPSILON * abs(origin)
+        return variance if math.sqrt(max(variance, 0)) > rounding else 0.0

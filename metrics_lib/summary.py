@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from operator import attrgetter
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._checks.labels import predicted_rows
 from ._checks.undefined import ZeroDivision
 from .classification import averaged
-from .counting import class_counts, predicted_rows, row_counts
+from .counting import class_counts, row_counts
 from .counts import CAUSES, Counts
 
 RATES = ("precision", "recall", "f1")
@@ -36,8 +36,7 @@ def classification_report(
     support = counts.positives.sum()
 
     def rates(of: Counts, average: str | None) -> list[float]:
-        row_weights = weights if average == "samples" else None
-        return [averaged(r, attrgetter(r), of, average, zero_division, row_weights) for r in RATES]
+        return [averaged(getattr(of, r), r, of, average, zero_division) for r in RATES]
 
     def line(name: str, cells: Sequence[float | str], last: object) -> str:
         texts = [c if isinstance(c, str) else f"{c:.2f}".replace("nan", "undefined") for c in cells]
@@ -46,14 +45,14 @@ def classification_report(
     per_class = np.column_stack(rates(counts, None))
     lines = [line("", ["precision", "recall", "f1-score"], "support"), ""]
     lines += [*map(line, names, per_class, counts.positives), ""]
-    micro, total = rates(counts, "micro"), counts.total[0]
+    micro, total = rates(counts.sum(), "micro"), counts.total[0]
     if truth.ndim == 1 and math.isclose(support + counts.flagged.sum(), 2 * total):
         lines.append(line("accuracy", ["", "", micro[0]], support))  # no class is left out
     else:
         lines.append(line("micro avg", micro, support))
     lines += [line(f"{kind} avg", rates(counts, kind), support) for kind in ("macro", "weighted")]
     if truth.ndim == 2:
-        by_row = row_counts(truth, guess, labels)
+        by_row = row_counts(truth, guess, weights, labels)
         lines.append(line("samples avg", rates(by_row, "samples"), support))
     for row, column in np.argwhere(np.isnan(per_class)):
         lines.append(f"{RATES[column]} of {names[row]} is undefined: {CAUSES[RATES[column]]}")

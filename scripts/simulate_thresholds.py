@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
+from metrics_lib import OperatingPoint, threshold_for_precision, threshold_for_recall
 from metrics_lib.datasets import Population
-from metrics_lib.thresholds import OperatingPoint, threshold_for_precision, threshold_for_recall
 
 CHOOSERS: dict[str, Callable[..., OperatingPoint]] = {
     "precision": threshold_for_precision,

@@ -8,6 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[Any]
 
 
+class Resamples(np.ndarray):
+    """The bootstrap's weights: a row per row of data, and a column per resample.
+
+    Given these as `sample_weight`, a metric of classes returns a value per resample. That is why
+    the formulas add up along axis 0.
+    """
+
+
 def as_array(name: str, values: ArrayLike, *, table: bool = False) -> Array:
     """One value per row or, where `table` allows it, one row of values per row."""
     if is_masked(values):
@@ -16,7 +24,7 @@ def as_array(name: str, values: ArrayLike, *, table: bool = False) -> Array:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(f"{name} has rows of different lengths. Make them equal.") from None
-    if array.dtype.kind == "U" and isinstance(values, list | tuple):
+    if array.dtype.kind == "T" or (array.dtype.kind in "US" and isinstance(values, list | tuple)):
         array = np.array(values, dtype=object)  # NumPy would quietly turn 1 into "1"
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
@@ -32,10 +40,12 @@ def aligned(**columns: Any) -> None:
     """Check that the columns describe the same rows in the same order. None is skipped."""
     given = {name: values for name, values in columns.items() if values is not None}
     for name, values in given.items():
-        if not hasattr(values, "__len__"):
-            raise ValueError(f"{name} is a {type(values).__name__}. Pass one value per row.")
-        if len(values) == 0:
-            raise ValueError(f"{name} is empty. Pass at least one row.")
+        try:
+            if len(values) == 0:
+                raise ValueError(f"{name} is empty. Pass at least one row.")
+        except TypeError:
+            kind = type(values).__name__
+            raise ValueError(f"{name} is a {kind}. Pass a list or dense array of rows.") from None
     if len({len(values) for values in given.values()}) > 1:
         lengths = ", ".join(f"{name} has {len(values)}" for name, values in given.items())
         raise ValueError(f"The lengths differ: {lengths}. Pass one value per row in each.")
@@ -56,7 +66,7 @@ def aligned(**columns: Any) -> None:
 
 def is_masked(values: Any) -> bool:
     """Whether this is a NumPy masked array that hides a value."""
-    return hasattr(values, "filled") and bool(values.mask.any())
+    return isinstance(values, np.ndarray) and hasattr(values, "mask") and bool(values.mask.any())
 
 
 def is_missing(value: Any) -> bool:
@@ -102,6 +112,21 @@ def as_numbers(name: str, values: ArrayLike, *, table: bool = False) -> Array:
     return array
 
 
+def as_exact(name: str, values: ArrayLike, *, table: bool = False) -> Array:
+    """Like `as_floats`, but whole numbers that float64 would round stay as they are."""
+    array = as_array(name, values, table=table)
+    floats = as_floats(name, array, table=table)
+    return array if array.dtype.kind in "iuO" and 2**53 <= abs(floats).max() < np.inf else floats
+
+
+def as_scores(name: str, values: ArrayLike, *, table: bool = False) -> Array:
+    """Finite numbers, of which only the order matters."""
+    scores = as_exact(name, values, table=table)
+    if scores.dtype.kind == "f":
+        require_finite(name, scores)
+    return scores
+
+
 def as_amounts(name: str, values: ArrayLike, *, table: bool = False) -> Array:
     """Finite numbers that cannot be negative, such as weights, costs and grades."""
     array = as_numbers(name, values, table=table)
@@ -112,12 +137,21 @@ def as_amounts(name: str, values: ArrayLike, *, table: bool = False) -> Array:
 
 def as_weights(sample_weight: ArrayLike | None) -> Array | None:
     """How much each row counts, or None when all count the same."""
-    if sample_weight is None:
-        return None
-    weights = as_amounts("sample_weight", sample_weight)
-    if not (weights[0] or weights.any()):
+    if sample_weight is None or isinstance(sample_weight, Resamples):
+        return None if sample_weight is None else np.asarray(sample_weight)
+    weights = np.ascontiguousarray(as_amounts("sample_weight", sample_weight))
+    if not (heaviest := weights.max()):
         raise ValueError("sample_weight is 0 on every row. Give some row a positive weight.")
+    if not 1e-250 < heaviest < 1e250:  # sums and products would leave the range of a float
+        raise ValueError(f"sample_weight reaches {heaviest:g}. Divide it by its largest value.")
     return weights
+
+
+def whole_number(name: str, value: Any, least: int) -> int:
+    """A count, such as a number of bins, which must be at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
+        raise ValueError(f"{name} is {value!r}. Pass a whole number, {least} or more.")
+    return int(value)
 
 
 def one_of(name: str, value: object, allowed: tuple[object, ...]) -> None:

@@ -28,54 +28,60 @@ def ratio(part: Rate, whole: Rate) -> Rate:
     return np.where(nothing, np.nan, result) if nothing.any() else result
 
 
-def warn(message: str) -> None:
+def mean(terms: Array, weights: Array | None = None) -> Rate:
+    """The mean down the rows. A term of weight 0 does not count, even if it is NaN or infinite."""
+    if weights is None:
+        return terms.mean(axis=0)
+    with np.errstate(invalid="ignore"):
+        parts = terms * weights
+    if np.isnan(total := parts.sum(axis=0)).any():
+        total = np.where(weights > 0, parts, 0).sum(axis=0)
+    return ratio(total, weights.sum(axis=0))
+
+
+def warn(message: str, category: type[Warning] = UndefinedMetricWarning) -> None:
     """Warn, pointing at the caller's line and not at ours."""
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("metrics_lib."):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, UndefinedMetricWarning, stacklevel=level)
+    warnings.warn(message, category, stacklevel=level)
 
 
 def explained(value: Rate, metric: str, cause: str, zero_division: ZeroDivision = "warn") -> Rate:
     """The value as it is; if it is NaN, a warning with the cause, or `zero_division` instead."""
     if zero_division != "warn" and not isinstance(zero_division, int | float | np.number):
         raise ValueError(f"zero_division={zero_division!r} is not supported. Use a number.")
-    is_array = isinstance(value, np.ndarray) and value.ndim > 0
-    if np.isnan(value).any() if is_array else math.isnan(value):
+    if np.isnan(value).any():
         if zero_division == "warn":
             warn(f"{metric} is undefined: {cause}.")
         else:
             value = np.where(np.isnan(value), float(zero_division), value)
-    return value if is_array else float(value)
+    return value if np.ndim(value) else float(value)
 
 
 def mean_of_terms(
     terms: Array,
-    has_data: Array,
-    *,
+    weights: Array | None,
     metric: str,
-    unit: str,
     cause: str,
-    weights: Array | None = None,
+    *,
+    of: str,
+    has_data: Rate = False,
     zero_division: ZeroDivision = "warn",
-) -> float:
-    """The mean of one term per class, row or query, some of which may be NaN.
+) -> Rate:
+    """The mean of one term for each `of` the classes, rows or queries. `cause` explains a NaN.
 
     A NaN term without data (a class with no members) is nobody's fault and is left out. A NaN term
     with data (a class the model never predicts) makes the mean NaN: leaving it out would flatter
-    the model. `cause` says why a term is NaN, and `unit` is the plural of what the terms describe.
+    the model.
     """
     if zero_division != "warn":
         terms = explained(terms, metric, cause, zero_division)
-    weights = np.ones(len(terms)) if weights is None else weights
-    gaps = np.isnan(terms)
-    if gaps.any():
-        blamed = np.count_nonzero(gaps & has_data & (weights > 0))
-        if blamed:
-            cause = f"{cause} for {blamed} of {len(terms)} {unit}"
+    if (gaps := np.isnan(terms)).any():
+        if blamed := np.count_nonzero(gaps & has_data):
+            cause = f"{cause} for {blamed} of {len(terms)} {of}"
             return explained(math.nan, metric, cause, zero_division)
         if zero_division == "warn":
-            warn(f"{metric} leaves out {gaps.sum()} of {len(terms)} {unit}: {cause}.")
-        terms, weights = terms[~gaps], weights[~gaps]
-    mean = ratio(np.einsum("i,i", terms, weights), weights.sum())
-    return explained(mean, metric, f"none of the {unit} can be scored", zero_division)
+            warn(f"{metric} leaves out {gaps.sum()} of {len(terms)} {of}: {cause}.")
+        weights = ~gaps * (1.0 if weights is None else weights)
+    return explained(mean(terms, weights), metric, f"none of the {of} can be scored", zero_division)

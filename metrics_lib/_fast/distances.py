@@ -1,4 +1,4 @@
-"""The distances behind the silhouette, with no table of all the pairs in memory."""
+"""The distances behind the clustering scores, with no table of all the pairs in memory."""
 
 import numpy as np
 
@@ -8,6 +8,28 @@ from .._checks.inputs import Array
 def squared_lengths(rows: Array) -> Array:
     """The sum of the squares along each row."""
     return np.einsum("ij,ij->i", rows, rows)
+
+
+def around_centres(points: Array, cluster: Array, sizes: Array) -> tuple[Array, list[Array], Array]:
+    """For each cluster: its centre, its points' distances to it, and the centre's rounding error.
+
+    Each is measured from one of its members, so that rounding cannot pass for spread, and the
+    centres come from a common origin.
+    """
+    order = np.argsort(cluster.astype(np.min_scalar_type(len(sizes))), kind="stable")
+    centres, distances, rounding = [], [], []
+    for rows in np.split(order, sizes.cumsum()[:-1]):
+        member, offsets = points[rows[0]], points.take(rows, axis=0)
+        offsets -= member
+        shift = np.einsum("ij->j", offsets) / len(rows)
+        offsets -= shift
+        lengths = np.sqrt(squared_lengths(offsets))
+        error = 2.0**-53 * abs(member) + 1e-13 * lengths.max()
+        copies = lengths.max() <= 2 * error.max() and (abs(offsets) <= 2 * error).all()
+        centres.append(member - points[0] + shift)
+        distances.append(0 * lengths if copies else lengths)
+        rounding.append(error)
+    return np.array(centres), distances, np.array(rounding)
 
 
 def own_and_nearest(points: Array, sizes: Array) -> tuple[Array, Array]:

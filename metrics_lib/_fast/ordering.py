@@ -1,87 +1,81 @@
-"""Putting scores in order, which is where most metrics of scores spend their time.
+"""Putting scores in order, which is where most metrics of scores spend their time."""
 
-NumPy sorts values three times as fast as `np.argsort` sorts positions. So whatever must travel
-with a score, its class or its position, is written into the score's own 64 bits. A float's first
-bit is its sign, and the other 63, read as a whole number, grow with its size. The class takes the
-sign's bit. A position takes the last few, and the rare scores that this blurs are sorted again.
-"""
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._checks.inputs import Array
-from .blocks import blocks
-
-
-def sorted_classes(actual: Array, scores: Array) -> tuple[Array, Array]:
-    """The positives' scores and the negatives' scores, each from lowest to highest."""
-    if np.count_nonzero(actual) < len(actual) // 20:  # indexing is quick for long stretches
-        positive, negative = scores[actual], scores[~actual]
-    else:
-        positive, negative = (
-            np.concatenate([scores[b].compress(chosen[b]) for b in blocks(len(scores))])
-            for chosen in (actual, ~actual)
-        )
-    positive.sort()
-    negative.sort()
-    return positive, negative
-
-
-def ranked_rows(actual: Array, scores: Array) -> tuple[Array, Array]:
-    """The rows from the highest score to the lowest: 1 for a positive or 0, and the score.
-
-    >>> ranked_rows(np.array([False, True, False]), np.array([0.2, 0.9, -1.0]))
-    (array([1, 0, 0]), array([ 0.9,  0.2, -1. ]))
-    """
-    keys = scores.view(np.uint64) << 1  # this drops the sign, and frees a bit for the class
-    keys |= actual
-    below_zero, rest = sorted_classes(scores < 0, keys)
-    np.concatenate([rest[::-1], below_zero], out=keys)
-    n_rest = len(rest)
-    del below_zero, rest  # so that their memory is used again
-    ranked = (keys >> 1).view(np.float64)
-    ranked[n_rest:] *= -1
-    keys &= 1
-    return keys.view(np.int64), ranked
 
 
 def highest_first(scores: Array) -> tuple[Array, Array]:
-    """Where `take` finds the scores, highest first, and which places then open a run of ties.
+    """`order = np.argsort(-scores)`, and `scores[order]`.
 
-    A table is ranked row by row.
+    NumPy sorts values much faster than it sorts positions. A float's bits, read as a whole number,
+    grow with its size, so each position is written over the last bits of its score and sorted
+    along with it. The rare scores that this blurs are sorted again.
 
-    >>> highest_first(np.array([0.2, 0.9, 0.2, -1.0]))
-    (array([1, 0, 2, 3]), array([ True,  True, False,  True]))
+    >>> highest_first(np.array([0.2, 0.9, -1.0]))
+    (array([1, 0, 2]), array([ 0.9,  0.2, -1. ]))
     """
-    keys = np.add(scores, 0.0, order="C").view(np.int64)  # a copy, in which −0.0 is 0.0
-    if keys.min() < 0:  # negative floats run backwards, so turn them round
-        keys ^= (keys >> 63) & (2**63 - 1)
-    np.invert(keys, out=keys)  # highest first
-    last_bits = (1 << scores.size.bit_length()) - 1  # each position is written over these
-    order = np.arange(scores.size).reshape(scores.shape)
-    keys &= ~last_bits
-    keys |= order
+    keys = np.subtract(0.0, scores.astype(np.float64, copy=False)).view(np.int64)
+    keys ^= (keys >> 63) & (2**63 - 1)  # negative floats run backwards, so turn them round
+    bits = len(scores).bit_length()
+    keys &= -1 << bits
+    keys |= np.arange(len(scores))
     keys.sort()
-    np.bitwise_and(keys, last_bits, out=order)
-    keys -= order
-    is_new = opens_run(keys)
-    if not is_new.all():
-        _part_near_ties(scores, order.ravel(), is_new.ravel())
-    return order, is_new
+    order = (keys & ((1 << bits) - 1)).astype(np.intp, copy=False)
+    ranked = scores.take(order)
+    if (ranked[1:] > ranked[:-1]).any():
+        keys >>= bits
+        same = keys[1:] == keys[:-1]
+        (blurred,) = (np.append(same, False) | np.append(False, same)).nonzero()
+        again = blurred[ranked[blurred].argsort()[::-1]]
+        order[blurred], ranked[blurred] = order[again], ranked[again]
+    return order, ranked
 
 
-def _part_near_ties(scores: Array, order: Array, is_new: Array) -> None:
-    """Scores that differ only in their last bits have passed for ties. Put that right, in place."""
-    (in_run,) = (~is_new | np.append(~is_new[1:], False)).nonzero()
-    rows, opens = order[in_run], is_new[in_run]
-    values = scores.take(rows)
-    if (opens_run(values) & ~opens).any():
-        mended = np.lexsort((-values, opens.cumsum()))
-        order[in_run], is_new[in_run] = rows[mended], opens | opens_run(values[mended])
+def ends_of_runs(ranked: Array) -> Any:
+    """An index that picks the last of each run of tied values in a sorted column."""
+    is_last = ranked[1:] != ranked[:-1]
+    return slice(None) if is_last.all() else np.append(is_last, True).nonzero()[0]
 
 
-def opens_run(ranked: Array) -> Array:
-    """Which places of a sorted column, or of each sorted row, open a run of tied values."""
-    flat, is_new = ranked.ravel(), np.empty(ranked.shape, dtype=bool)
-    np.not_equal(flat[1:], flat[:-1], out=is_new.ravel()[1:])
-    is_new[..., :1] = True
-    return is_new
+class Steps(NamedTuple):
+    """The part of a sweep at which recall rises: the positives' distinct scores, highest first."""
+
+    thresholds: Array
+    found: Array  # positives with exactly this score
+    tied: Array  # negatives with exactly this score
+    tp: Array  # positives with this score or a higher one
+    fp: Array  # negatives with this score or a higher one
+    negatives: Any  # all the negatives
+
+
+def steps(actual: Array, scores: Array, weights: Array | None = None) -> Steps:
+    """Sort each class by itself, and look up where each positive falls among the negatives."""
+    positive, top_positives = _sorted_class(actual, scores, weights)
+    negative, top_negatives = _sorted_class(~actual, scores, weights)
+    last = ends_of_runs(positive[::-1])
+    levels, tp = positive[::-1][last], top_positives(np.arange(1, len(positive) + 1)[last])
+    n = len(negative)
+    reached = n - negative.searchsorted(levels[::-1])[::-1]
+    fp = top_negatives(reached)
+    tied = np.zeros_like(fp)
+    if n:  # ties are usually few, so only they are looked up again
+        (shared,) = (negative.take(n - reached, mode="clip") == levels).nonzero()
+        above = n - negative.searchsorted(levels[shared], side="right")
+        tied[shared] = fp[shared] - top_negatives(above)
+    return Steps(levels, np.diff(tp, axis=0, prepend=0), tied, tp, fp, top_negatives(n))
+
+
+def _sorted_class(rows: Array, scores: Array, weights: Array | None) -> tuple[Array, Callable]:
+    """Some rows' scores, lowest first, and a function that gives the weight of the highest k."""
+    scores = scores.compress(rows)
+    if weights is None:
+        scores.sort()
+        return scores, lambda k: k
+    order, ranked = highest_first(scores)
+    running = np.zeros((len(order) + 1, *weights.shape[1:]))
+    weights.compress(rows, axis=0).take(order, axis=0).cumsum(axis=0, out=running[1:])
+    return ranked[::-1].copy(), running.__getitem__

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks.inputs import Array
-from ..areas import Steps
 from ..counts import Counts
 from ..curves import Sweep
 
@@ -81,4 +80,4 @@ class Population:
     def average_precision(self) -> float:
         """The true AP, to three decimals."""
         counts = self.sweep(50_000).counts
-        return float(Steps.of(counts.tp, counts.fp).average_precision())
+        return float(np.nansum(np.diff(counts.recall, prepend=0) * counts.precision))

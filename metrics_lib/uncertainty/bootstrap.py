@@ -1,26 +1,28 @@
 """The bootstrap: redraw the rows many times, and see how far the metric moves."""
 
 import math
-import time
+import re
 import warnings
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from inspect import signature
+from inspect import isfunction, signature
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks.inputs import Array, aligned, as_array, as_numbers
-from .._checks.labels import Label, positive_rows, positives
-from .._checks.undefined import UndefinedMetricWarning
-from .cautions import told, too_narrow
-from .intervals import Interval, tail
-from .shortcuts import AREAS, Metric, formula_of, shortcut
+from .._checks.inputs import Array, aligned, as_array, one_of
+from .._checks.labels import Label, positives
+from .._checks.undefined import UndefinedMetricWarning, warn
+from ..calibration import expected_calibration_error
+from .classes import of_classes
+from .draws import Draws, Seed
+from .functions import of_function, or_nan, percentiles
+from .intervals import Interval
+from .losses import TERMS, of_terms
 
-Seed = int | np.random.Generator | None
-
-QUIET_SECONDS = 3  # of processor time, before a progress bar appears
+Metric = Callable[..., Any]
 
 
 def bootstrap_interval(
@@ -32,24 +34,35 @@ def bootstrap_interval(
     confidence: float = 0.95,
     seed: Seed = None,
     pos_label: Label = None,
+    unit: ArrayLike | None = None,
+    method: str = "padded",
 ) -> Interval:
-    """The middle 95% of `metric(y_true, y_score)` over resamples of the rows.
+    """The middle 95% of `metric(y_true, y_score)` over resamples, allowing for unseen mistakes.
 
-    A resample draws as many rows as there are, with replacement and whatever their class. The rows
-    must be independent, and the interval is for this fitted model: it knows nothing of retraining.
+    `method="percentile"` is the textbook's interval. It cannot allow for a kind of row that the
+    sample lacks, so it is too narrow for good models and few positives. The default pads each
+    resample with an imagined row: a bad one for the low end, and a good one for the high end.
+
+    >>> from metrics_lib import recall_score
+    >>> y = np.ones(50)  # all 50 positives were caught
+    >>> rows = np.random.default_rng(0).integers(50, size=(2000, 50))  # with replacement
+    >>> np.percentile([recall_score(y[r], y[r]) for r in rows], [2.5, 97.5])  # the textbook's
+    array([1., 1.])
+    >>> print(f"{bootstrap_interval(recall_score, y, y, seed=0):.2f}")
+    1.00 (0.93 to 1.00)
 
     `metric` is any function that returns one number; set its options with `functools.partial`.
-    Only these columns are resampled: to use others, such as weights, pass row numbers and look
-    them up. Our two-class metrics take a much faster route when passed as they are. `pos_label`
-    goes to a metric that takes it. Any other gets True for that label, in `y_true` and in
-    predicted labels.
+    Rows must be independent, unless `unit` says whose each is (a person, a query, a week). The
+    interval is for this fitted model: it knows nothing of retraining. `pos_label` goes to a metric
+    that takes it. Any other gets True for that label, in `y_true` and in predicted labels.
 
-    A resample is left out, and counted in `.n_undefined`, if the metric gives NaN, raises a
-    ValueError or ZeroDivisionError, or warns as scikit-learn does before it makes up a 0. Then,
-    and where the interval is known to be too narrow, a warning and `.caution` say so.
+    If an end is unknown, or the metric has no value on some resamples (`.n_undefined` counts
+    them), a warning and `.caution` say so.
     """
-    columns = {"y_true": y_true, "y_score": y_score}
-    return _bootstrap(metric, columns, n_resamples, confidence, seed, pos_label)
+    aligned(y_true=y_true, y_score=y_score, unit=unit)
+    columns = _as_rows(y_true=y_true, y_score=y_score)
+    draws = Draws(len(columns[0]), unit, n_resamples, confidence, seed)
+    return _bootstrap(metric, columns, pos_label, method, draws)
 
 
 def bootstrap_difference(
@@ -62,149 +75,121 @@ def bootstrap_difference(
     confidence: float = 0.95,
     seed: Seed = None,
     pos_label: Label = None,
+    unit: ArrayLike | None = None,
+    method: str = "padded",
 ) -> Interval:
-    """The interval for A's metric minus B's, with both scored on the same resamples.
+    """The interval for `metric(y_true, score_a) - metric(y_true, score_b)` on the same resamples.
 
     Luck that the models share cancels, so this can exclude 0 although their own intervals overlap.
-    The options are those of `bootstrap_interval`.
+    The imagined row is bad for one model and good for the other. The options are those of
+    `bootstrap_interval`.
     """
-    columns = {"y_true": y_true, "score_a": score_a, "score_b": score_b}
-    return _bootstrap(metric, columns, n_resamples, confidence, seed, pos_label)
+    aligned(y_true=y_true, score_a=score_a, score_b=score_b, unit=unit)
+    columns = _as_rows(y_true=y_true, score_a=score_a, score_b=score_b)
+    draws = Draws(len(columns[0]), unit, n_resamples, confidence, seed)
+    return _bootstrap(metric, columns, pos_label, method, draws)
 
 
 def _bootstrap(
-    metric: Metric,
-    columns: dict[str, Any],
-    n_resamples: int,
-    confidence: float,
-    seed: Seed,
-    pos_label: Label,
+    metric: Metric, columns: list[Array], pos_label: Label, method: str, draws: Draws
 ) -> Interval:
+    one_of("method", method, ("padded", "percentile"))
+    metric, (truth, *models) = _with_positive_class(_checked(metric), columns, pos_label)
+
+    def value(y: Array, first: Array, *second: Array) -> float:
+        return _number(metric(y, first)) - sum(_number(metric(y, other)) for other in second)
+
+    with warnings.catch_warnings(record=True, action="always") as usual:
+        try:
+            estimate = value(truth, *models)
+        except ValueError as error:
+            if not re.search(r"\b(average|labels)=", str(error)):
+                raise
+            how = "Set the metric's own options as in functools.partial(metric, option=value)."
+            raise ValueError(f"{error} {how}") from None
+    for warning in usual:
+        warn(str(warning.message), warning.category)
+    if math.isnan(estimate) or (math.isinf(estimate) and method == "padded"):
+        return Interval(estimate, estimate, estimate, "There is no interval: no finite value.")
+
+    guarded = or_nan(
+        value, {str(w.message) for w in usual if "Undefined" not in w.category.__name__}
+    )
+    with warnings.catch_warnings(action="ignore", category=UndefinedMetricWarning):
+        if method == "percentile":
+            found, _ = percentiles(guarded, estimate, [truth, *models], draws)
+        else:
+            found = _padded(metric, guarded, estimate, truth, models, draws)
+    return draws.told(replace(found, estimate=estimate))
+
+
+def _padded(
+    metric: partial, value: Metric, estimate: float, truth: Array, models: list[Array], draws: Draws
+) -> Interval:
+    """The default interval. The more we know of the metric, the more exactly it can be padded."""
+    ours = metric.func if isfunction(metric.func) and not metric.args else None
+    if ours in TERMS:
+        return of_terms(metric, truth, models, draws)
+    if ours and (found := of_classes(metric, estimate, truth, models, draws)):
+        return found
+    if ours is expected_calibration_error:
+        first, *second = (
+            of_function(value, value(truth, m), [truth, m], draws).high for m in models
+        )
+        reason = "ECE counts luck as error, so a sample can show only that it is at most so large."
+        return Interval(estimate, 0.0 - sum(second), first, reason)
+    return of_function(value, estimate, [truth, *models], draws)
+
+
+def _checked(metric: Metric) -> partial:
+    """The metric as a `partial`, so that wrapping it in one changes nothing."""
     if not callable(metric):
         raise ValueError(f"metric is {metric!r}. Pass a function, such as f1_score, uncalled.")
-    for name, value in getattr(metric, "keywords", {}).items():
-        if name in ("sample_weight", "sensitive_features") and value is not None:
+    metric = partial(metric)
+    for name in ("sample_weight", "sensitive_features"):
+        if metric.keywords.get(name) is not None:
             raise ValueError(
                 f"metric holds {name}, which would not be resampled with the rows. Pass row "
-                "numbers as y_true and y_score, and look every column up inside your function."
+                "numbers as y_true, and look the other columns up inside your function: "
+                f"lambda rows, score: metric(y_true[rows], score, {name}={name}[rows])"
             )
-    if not isinstance(n_resamples, int | np.integer) or n_resamples < 1:
-        raise ValueError(f"n_resamples is {n_resamples!r}. Pass a whole number, such as 2000.")
-    metric = metric if isinstance(metric, Hashable) else partial(metric)  # we look it up in dicts
-    missed, rng = tail(confidence), np.random.default_rng(seed)
-    aligned(**columns)
-    columns = {name: _as_rows(name, values) for name, values in columns.items()}
-    metric, (truth, *models) = _with_positive_class(metric, columns, pos_label)
+    return metric
 
-    with warnings.catch_warnings(record=True) as usual:
-        warnings.simplefilter("always")
-        estimates = [metric(truth, model) for model in models]
-    for warning in usual:
-        warnings.warn(warning.message, stacklevel=3)
-    if np.ndim(estimates[0]) or np.asarray(estimates[0]).dtype.kind not in "biuf":
-        raise ValueError("metric must return one number. Choose an average=, or pick one class.")
-    estimate = float(_contrast(np.array(estimates, dtype=float)))
-    if math.isnan(estimate):
-        return Interval(
-            estimate, estimate, estimate, "There is no interval: the metric has no value."
+
+def _number(result: Any) -> float:
+    if np.ndim(result) or np.asarray(result).dtype.kind not in "biuf":
+        raise ValueError(
+            "metric must return one number. To pick one, pass a function such as "
+            "lambda y, score: np.ravel(metric(y, score))[0]"
         )
-
-    actual = positive_rows(truth)
-    batches = None if actual is None else shortcut(metric, actual, truth, models, n_resamples, rng)
-    if batches is None:
-        harmless = {str(w.message) for w in usual if "Undefined" not in w.category.__name__}
-        batches = _resampled_rows(metric, truth, models, n_resamples, rng, harmless)
-    values = _contrast(np.hstack(list(_with_progress(batches, n_resamples))))
-    values = values[~np.isnan(values)]
-    low = high = math.nan
-    if len(values):  # "nearest" never does arithmetic on an infinite value
-        low, high = np.quantile(values, [missed, 1 - missed], method="nearest").tolist()
-
-    doubts = [too_narrow(metric, actual, truth, *each) for each in zip(models, estimates)]
-    doubt = doubts[0] if all(doubts) else None  # the noisier model sets a difference's width
-    if low == high and not doubt:
-        doubt = "The interval may be too narrow: nearly every resample gave the same value."
-    if estimate < low or estimate > high:
-        doubt = (
-            "The estimate lies outside its interval: the metric is biased on resamples, or uses "
-            "a column, such as weights, that is not resampled with the rows."
-        )
-    if n_resamples * missed < 1 and not doubt:
-        doubt = f"The interval is probably too narrow: too few resamples ({n_resamples})."
-    undefined = n_resamples - len(values)
-    left_out = f"The metric is undefined in {undefined:,} of {n_resamples:,} resamples, left out."
-    caution = told(doubt, left_out if undefined else None, stacklevel=4)
-    return Interval(estimate, low, high, caution, int(undefined))
+    return float(result)
 
 
-def _contrast(values: Array) -> Array:
-    """One model's values, or the first model's minus the second's."""
-    with np.errstate(invalid="ignore"):
-        return values[0] if len(values) == 1 else values[0] - values[1]
+def _as_rows(**columns: Any) -> list[Array]:
+    """Arrays with an entry per row. The queries of a ranking may differ in length."""
 
+    def is_ragged(rows: Any) -> bool:
+        nested = isinstance(rows, list | tuple) and np.ndim(rows[0])
+        return bool(nested and len(set(map(np.size, rows))) > 1)
 
-def _as_rows(name: str, values: Any) -> Array:
-    """An array with an entry per row. The queries of a ranking may differ in length."""
-    nested = isinstance(values, list | tuple) and np.ndim(values[0])
-    if nested and len(set(map(np.size, values))) > 1:
-        return np.fromiter(values, dtype=object)
-    return as_array(name, values, table=True)
+    return [
+        np.fromiter(rows, dtype=object) if is_ragged(rows) else as_array(name, rows, table=True)
+        for name, rows in columns.items()
+    ]
 
 
 def _with_positive_class(
-    metric: Metric, columns: dict[str, Array], pos_label: Label
-) -> tuple[Metric, list[Array]]:
+    metric: partial, columns: list[Array], pos_label: Label
+) -> tuple[partial, list[Array]]:
     """The metric and the columns, made to agree on the positive class."""
-    (_, truth), *models = columns.items()
     if pos_label is None:
-        return metric, list(columns.values())
-    if metric in AREAS:
-        return metric, [*positives(pos_label, y_true=truth), *(as_numbers(*m) for m in models)]
-    if formula_of(metric):
-        return metric, positives(pos_label, **columns)
+        return metric, columns
     if "pos_label" in signature(metric).parameters:
-        return partial(metric, pos_label=pos_label), list(columns.values())
+        return partial(metric, pos_label=pos_label), columns
+    truth, *models = columns
     (actual,) = positives(pos_label, y_true=truth)
     labels = [pos_label, *truth[~actual][:1].tolist()]
-    for name, model in models:
+    for i, model in enumerate(models):
         if model.dtype.kind in "US" or ((model == labels[0]) | (model == labels[-1])).all():
-            _, columns[name] = positives(pos_label, y_true=truth, **{name: model})
-    return metric, [actual, *(columns[name] for name, _ in models)]
-
-
-def _resampled_rows(
-    metric: Metric,
-    truth: Array,
-    models: list[Array],
-    n_resamples: int,
-    rng: np.random.Generator,
-    harmless: set[str],
-) -> Iterator[Array]:
-    """The bootstrap as it is defined. It works for any metric."""
-    for _ in range(n_resamples):
-        rows = rng.integers(len(truth), size=len(truth))
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("ignore")
-            warnings.simplefilter("always", UserWarning)
-            warnings.simplefilter("ignore", UndefinedMetricWarning)  # ours say it with NaN
-            try:
-                values = [metric(truth[rows], model[rows]) for model in models]
-            except (ValueError, ZeroDivisionError):
-                values = []
-        defined = values and all(str(warning.message) in harmless for warning in caught)
-        yield np.array(values if defined else [math.nan] * len(models), dtype=float)[:, None]
-
-
-def _with_progress(batches: Iterator[Array], total: int) -> Iterator[Array]:
-    """The same batches, with a progress bar once the run has proved long."""
-    done, deadline = 0, time.thread_time() + QUIET_SECONDS
-    for batch in batches:
-        yield batch
-        done += batch.shape[1]
-        if done < total and time.thread_time() > deadline:
-            from tqdm import tqdm
-
-            with tqdm(total=total, initial=done, desc="Resampling", leave=False) as bar:
-                for batch in batches:
-                    yield batch
-                    bar.update(batch.shape[1])
+            _, models[i] = positives(pos_label, y_true=truth, y_pred=model)
+    return metric, [actual, *models]

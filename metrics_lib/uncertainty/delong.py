@@ -10,12 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks.inputs import Array, aligned, as_numbers
+from .._checks.inputs import Array, aligned, as_scores
 from .._checks.labels import Label, positives, scored_rows
-from .._checks.undefined import explained
-from .._fast.ordering import highest_first, sorted_classes
-from .cautions import told, too_perfect, too_rare
-from .intervals import Interval, reach
+from .._checks.undefined import explained, warn
+from .._fast.ordering import highest_first
+from .intervals import Interval, IntervalWarning, reach
 
 TOO_FEW = "it needs two positives and two negatives"
 
@@ -27,31 +26,7 @@ class Comparison:
     difference: float
     z: float
     p_value: float
-    caution: str | None = None
-
-
-def _placements(positive: Array, negative: Array) -> tuple[Array, Array]:
-    """The placements of each class, given its sorted scores. A tie counts half."""
-    below = np.searchsorted(negative, positive, side="left")
-    not_above = np.searchsorted(negative, positive, side="right")
-    passed = np.bincount(np.append(below, not_above), minlength=len(negative) + 1)[:-1].cumsum()
-    return (below + not_above) / (2 * len(negative)), 1 - passed / (2 * len(positive))
-
-
-def _placements_by_row(actual: Array, scores: Array) -> list[Array]:
-    """The same in the order of the rows, so that two models' placements pair up."""
-    classes = [scores.compress(actual), scores.compress(~actual)]
-    orders = [highest_first(each)[0][::-1] for each in classes]
-    placed = _placements(*(each[order] for each, order in zip(classes, orders)))
-    for each, order, values in zip(classes, orders, placed):
-        each[order] = values
-    return classes
-
-
-def _standard_error(*classes: Array) -> float:
-    if min(map(len, classes)) < 2:
-        return explained(math.nan, "DeLong's standard error", TOO_FEW)
-    return math.sqrt(sum(each.var(ddof=1) / len(each) for each in classes))
+    caution: str = ""
 
 
 def delong_interval(
@@ -65,15 +40,15 @@ def delong_interval(
     """
     z = reach(confidence)
     actual, scores, _ = scored_rows(y_true, y_score, pos_label)
-    positive, negative = sorted_classes(actual, scores)
-    sizes = len(positive), len(negative)
-    placed = _placements(positive, negative) if min(sizes) else (positive, negative)
-    auc = float(placed[0].mean()) if min(sizes) else math.nan
-    margin = z * _standard_error(*placed)
+    positive, negative = _placements(actual, scores)
+    auc = float(positive.mean()) if len(positive) else math.nan
+    margin = z * _standard_error(positive, negative)
     if math.isnan(margin):
         return Interval(auc, margin, margin, f"There is no interval: {TOO_FEW}.")
-    caution = told(too_rare(*sizes) or too_perfect("AUC", auc, min(sizes)))
-    return Interval(auc, max(auc - margin, 0.0), min(auc + margin, 1.0), caution)
+    if caution := _doubt(positive, negative):
+        caution = f"The interval is probably too narrow: {caution}. Use bootstrap_interval."
+        warn(caution, IntervalWarning)
+    return Interval(auc, auc - margin, auc + margin, caution).within(0, 1)
 
 
 def delong_test(
@@ -87,18 +62,51 @@ def delong_test(
     """
     aligned(y_true=y_true, score_a=score_a, score_b=score_b)
     (actual,) = positives(pos_label, y_true=y_true)
-    scores = as_numbers("score_a", score_a), as_numbers("score_b", score_b)
-    sizes = int(actual.sum()), int((~actual).sum())
-    if min(sizes) < 2:
-        nan = explained(math.nan, "DeLong's test", TOO_FEW)
-        return Comparison(nan, nan, nan, f"There is no test: {TOO_FEW}.")
-    a, b = (_placements_by_row(actual, each) for each in scores)
+    a = _placements(actual, as_scores("score_a", score_a))
+    b = _placements(actual, as_scores("score_b", score_b))
     gaps = a[0] - b[0], a[1] - b[1]
-    difference, error = float(gaps[0].mean()), _standard_error(*gaps)
+    if math.isnan(error := _standard_error(*gaps)):
+        return Comparison(error, error, error, f"There is no test: {TOO_FEW}.")
+    difference, caution = float(gaps[0].mean()), ""
     if error > 1e-14:  # anything less is rounding
         z = difference / error
     else:
         z = explained(math.nan if difference else 0.0, "z", "every row shows the same difference")
-    shaky = too_rare(*sizes) or all(too_perfect("AUC", m[0].mean(), min(sizes)) for m in (a, b))
-    caution = "The p-value is rough: it rests on a handful of rows." if shaky else None
-    return Comparison(difference, z, math.erfc(abs(z) / math.sqrt(2)), told(caution))
+    if _doubt(*a) and _doubt(*b):
+        warn(caution := "The p-value is rough: it rests on a handful of rows.", IntervalWarning)
+    return Comparison(difference, z, math.erfc(abs(z) / math.sqrt(2)), caution)
+
+
+def _placements(actual: Array, scores: Array) -> tuple[Array, Array]:
+    """The positives' placements and the negatives', in the order of the rows. A tie counts half."""
+    (p_order, positive), (n_order, negative) = (
+        highest_first(scores.compress(rows)) for rows in (actual, ~actual)
+    )
+    of_positives, of_negatives = np.full(len(positive), np.nan), np.full(len(negative), np.nan)
+    if len(positive) and len(negative):
+        below, not_above = (
+            np.searchsorted(negative[::-1], positive[::-1], side) for side in ("left", "right")
+        )
+        passed = np.bincount(np.append(below, not_above), minlength=len(negative) + 1)[:-1].cumsum()
+        of_positives[p_order[::-1]] = (below + not_above) / (2 * len(negative))
+        of_negatives[n_order[::-1]] = 1 - passed / (2 * len(positive))
+    return of_positives, of_negatives
+
+
+def _standard_error(*classes: Array) -> float:
+    if min(map(len, classes)) < 2:
+        return explained(math.nan, "DeLong's standard error", TOO_FEW)
+    return math.sqrt(sum(each.var(ddof=1) / len(each) for each in classes))
+
+
+def _doubt(positive: Array, negative: Array) -> str:
+    """Why these placements are too few, or too alike, to show the noise."""
+    (rows, kind), auc = (
+        min((len(positive), "positives"), (len(negative), "negatives")),
+        positive.mean(),
+    )
+    if rows < 30:
+        return f"too few {kind} ({rows})"
+    return (
+        f"the AUC is too near {round(auc)} for so few rows" if rows * min(auc, 1 - auc) < 5 else ""
+    )

@@ -1,10 +1,11 @@
 """An estimate with its margin of error, and the Wilson interval for a share."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 
 from .._checks.undefined import explained
+from ..counts import Counts
 
 
 class IntervalWarning(UserWarning):
@@ -15,7 +16,7 @@ class IntervalWarning(UserWarning):
 class Interval:
     """An estimate, and the range of true values that the data leaves plausible.
 
-    `caution` is None, or says in words why the range should not be trusted. `n_undefined` counts
+    `caution` is empty, or says in words what the range cannot tell you. `n_undefined` counts
     the bootstrap resamples that were left out because the metric had no value on them.
 
     >>> f"{Interval(0.8, 0.49, 0.94):.0%}"
@@ -25,11 +26,15 @@ class Interval:
     estimate: float
     low: float
     high: float
-    caution: str | None = None
+    caution: str = ""
     n_undefined: int = 0
 
     def __contains__(self, value: float) -> bool:
         return bool(self.low <= value <= self.high)
+
+    def within(self, least: float, most: float) -> "Interval":
+        """The same interval, cut off at the limits of what is possible."""
+        return replace(self, low=float(max(self.low, least)), high=float(min(self.high, most)))
 
     def __format__(self, spec: str) -> str:
         estimate, low, high = (
@@ -80,3 +85,22 @@ def wilson_interval(successes: int, n: int, *, confidence: float = 0.95) -> Inte
     centre = (hits + z**2 / 2) / (n + z**2)
     margin = z * math.sqrt(hits * misses / n + z**2 / 4) / (n + z**2)
     return Interval(hits / n, centre - margin if hits else 0.0, centre + margin if misses else 1.0)
+
+
+def rate_interval(c: Counts, name: str, confidence: float = 0.95) -> Interval:
+    """Wilson's interval for one of the rates of `Counts`, or for the share "flagged"."""
+    if name == "f1":  # F1 is 2J / (1 + J), where the Jaccard score J is a plain share
+        j = rate_interval(c, "jaccard", confidence)
+        return Interval(c.f1, 2 * j.low / (1 + j.low), 2 * j.high / (1 + j.high))
+    part, whole = {
+        "precision": (c.tp, c.flagged),
+        "recall": (c.tp, c.positives),
+        "fpr": (c.fp, c.fp + c.tn),
+        "accuracy": (c.tp + c.tn, c.total),
+        "jaccard": (c.tp, c.total - c.tn),
+        "prevalence": (c.positives, c.total),
+        "flagged": (c.flagged, c.total),
+    }[name]
+    if not whole:
+        return Interval(math.nan, math.nan, math.nan)
+    return wilson_interval(part, whole, confidence=confidence)

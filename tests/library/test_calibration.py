@@ -60,7 +60,7 @@ def test_columns_follow_labels_in_the_order_given(loss):
         loss(y, proba * 0.9)
     with pytest.raises(ValueError, match="labels="):
         loss(y[:2], proba[:2])
-    with pytest.raises(ValueError, match="not pos_label"):
+    with pytest.raises(ValueError, match="drop pos_label"):
         loss(y, proba, pos_label="a")
     with pytest.raises(ValueError, match="Use pos_label"):
         loss([0, 1], [0.2, 0.9], labels=[1, 0])

@@ -122,8 +122,8 @@ def test_any_container(metric, kind, rows):
         ([[1, 0]], [np.ma.array([2, 1], mask=[0, 1])], None, "missing"),
         ([[1], []], [[1], []], None, r"y_true\[1\] is empty"),
         ([[1]], [[1], [1]], None, "lengths differ"),
-        ([[1]], [[1]], 0, "k=0"),
-        ([[1]], [[1]], 2.5, "k=2.5"),
+        ([[1]], [[1]], 0, "k is 0"),
+        ([[1]], [[1]], 2.5, "k is 2.5"),
     ],
 )
 def test_bad_input_is_named(metric, grades, scores, k, message):

@@ -12,7 +12,6 @@ from sklearn import metrics as sk
 from sklearn.linear_model import LinearRegression
 
 import metrics_lib as ml
-from metrics_lib._fast.blocks import BLOCK
 
 NAMES = [
     "mean_absolute_error",
@@ -27,7 +26,7 @@ every_metric = pytest.mark.parametrize("metric", [getattr(ml, name) for name in 
 @every_metric
 @given(
     seed=st.integers(0, 2**32),
-    n=st.sampled_from([3, 50, BLOCK, 2 * BLOCK + 1]),
+    n=st.sampled_from([3, 50, 40_000]),
     weighted=st.booleans(),
 )
 def test_agrees_with_scikit_learn(metric, seed, n, weighted):

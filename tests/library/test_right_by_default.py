@@ -231,7 +231,7 @@ def test_importing_loads_nothing_heavier_than_numpy():
 @pytest.mark.parametrize("area", [ml.roc_auc_score, ml.average_precision_score])
 @pytest.mark.parametrize("options", [{}, {"pos_label": 1}])
 def test_both_columns_of_predict_proba_are_not_quietly_averaged(area, options):
-    with pytest.raises(ValueError, match=r"y_score\[:, 1\]"):
+    with pytest.raises(ValueError, match=r"y_score\)\[:, 1\]"):
         area([0, 1, 0], [[0.8, 0.2], [0.3, 0.7], [0.6, 0.4]], **options)
 
 

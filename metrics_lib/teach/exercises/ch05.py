@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ... import threshold_for_cost, threshold_for_fbeta, threshold_for_recall
 from ..._checks.inputs import Array
 from ...curves import sweep
-from ...thresholds import threshold_for_cost, threshold_for_fbeta, threshold_for_recall
 from .checker import BuildInput, Rule, WriteFunction
 
 break_even = WriteFunction(

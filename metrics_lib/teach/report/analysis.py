@@ -66,7 +66,7 @@ def _analyse(data: Predictions, goal: Goal, seed: int, probabilities: bool) -> A
         if not enough or scores.auc.high < 0.5:
             return None, ""
         try:
-            return decide(model, check, goal), ""
+            return decide(model, check, goal, seed), ""
         except ValueError as error:  # the report has no confidence= to point at
             return None, str(error).replace(" (confidence=None)", "")
 
@@ -82,7 +82,7 @@ def _analyse(data: Predictions, goal: Goal, seed: int, probabilities: bool) -> A
         rival = Rows(rows.actual, data.second_score, rows.amount)
         its_scores = judge_scores(rival, seed, probabilities)
         its_decision, _ = decide_or_refuse(rival, its_scores)
-        differences = {"auc": auc_difference(rows, rival)}
+        differences = {"auc": auc_difference(rows, rival, seed)}
         if decision and its_decision:
             its_flags = (rival.scores >= its_decision.threshold)[check]
             differences |= decision_differences(rows.where(check), flagged, its_flags, goal, seed)

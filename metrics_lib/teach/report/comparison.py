@@ -1,14 +1,10 @@
 """The first model against the second, on the same rows."""
 
-import math
 from dataclasses import dataclass
 
+from ... import Interval, bootstrap_difference, precision_score, recall_score, roc_auc_score
 from ..._checks.inputs import Array
-from ...classification import precision_score, recall_score
-from ...uncertainty.bootstrap import bootstrap_difference
-from ...uncertainty.delong import delong_test
-from ...uncertainty.intervals import Interval, reach
-from .decision import Decision, losses, mean_interval
+from .decision import Decision, extra_cost
 from .goals import Costs, Goal
 from .scoring import Scores
 from .split import Rows
@@ -23,13 +19,8 @@ class Comparison:
     differences: dict[str, Interval]
 
 
-def auc_difference(first: Rows, second: Rows) -> Interval:
-    test = delong_test(first.actual, first.scores, second.scores)
-    if not test.z:  # a difference of exactly 0 does not reveal its standard error
-        return Interval(0.0, math.nan, math.nan, test.caution)
-    margin = reach(0.95) * test.difference / test.z
-    low, high = test.difference - margin, test.difference + margin
-    return Interval(test.difference, max(low, -1), min(high, 1), test.caution)
+def auc_difference(first: Rows, second: Rows, seed: int) -> Interval:
+    return bootstrap_difference(roc_auc_score, first.actual, first.scores, second.scores, seed=seed)
 
 
 def decision_differences(
@@ -41,5 +32,5 @@ def decision_differences(
         for name, metric in (("recall", recall_score), ("precision", precision_score))
     }
     if isinstance(goal, Costs):
-        differences["cost"] = mean_interval(losses(rows, first, goal) - losses(rows, second, goal))
+        differences["cost"] = extra_cost(rows, first, second, goal, seed)
     return differences

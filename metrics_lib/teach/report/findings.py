@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...counts import Counts
-from ...uncertainty.cautions import FEW_ROWS
 from ...uncertainty.intervals import Interval
 from ..text import NAMES, number, percent
 from .analysis import MIN_CLASS, Analysis, smaller_class
 from .decision import Bill, Decision, rate
 from .goals import Capacity, Costs, Floor, MinRecall
 
+FEW_ROWS = 30  # of a class, below which the check rows confirm nothing
 GOOD, UNSURE, BAD = "good", "unsure", "bad"
 MET, PROBABLY_MET = "The goal is met.", "The goal is probably met."
 IN_DOUBT, MISSED = "The goal is in doubt.", "The goal is missed."
@@ -161,9 +161,8 @@ def _ranking(a: Analysis) -> Iterator[Finding]:
         return
     detail = (
         f"On all the rows, AUC is {auc}, where guessing gives 0.5. AP is {a.scores.ap}, where "
-        f"guessing gives the prevalence, {number(everyone.prevalence)}. "
-        f"{auc.caution or a.scores.ap.caution or ''}"
-    ).strip()
+        f"guessing gives the prevalence, {number(everyone.prevalence)}."
+    )
     if auc.low <= 0.5:
         yield Finding("The scores are not clearly better than guessing.", detail, BAD)
     elif auc.estimate > 0.999:
@@ -249,12 +248,7 @@ def _second_model(a: Analysis) -> Iterator[Finding]:
         return
     first, second = (f"“{a.columns[role]}”" for role in ("score", "second_score"))
     gap = a.comparison.differences["auc"]
-    if math.isnan(gap.low):
-        detail = f"The AUC of {first} minus that of {second} is {number(gap.estimate)}."
-    else:
-        detail = f"The AUC of {first} minus that of {second} is {gap}."
-    if gap.caution:
-        detail += " That rests on a handful of rows."
+    detail = f"The AUC of {first} minus that of {second} is {gap}."
     aim = {MinRecall: "precision", Costs: "cost"}.get(type(a.goal), "recall")
     if (at_work := a.comparison.differences.get(aim)) and not math.isnan(at_work.low):
         shown = format(at_work, money(at_work) if aim == "cost" else "")
@@ -266,7 +260,7 @@ def _second_model(a: Analysis) -> Iterator[Finding]:
         detail += f" Only {second} has a threshold for the goal."
     elif a.decision and not a.comparison.decision:
         detail += f" Only {first} has a threshold for the goal."
-    if (gap.low > 0 or gap.high < 0) and not gap.caution:
+    if 0 not in gap:
         yield Finding(f"{first if gap.low > 0 else second} ranks the rows better.", detail)
     else:
         yield Finding("Neither model clearly ranks better.", detail)

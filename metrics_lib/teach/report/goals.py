@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, ClassVar
 
-from ...thresholds import (
+from ... import (
     threshold_for_capacity,
     threshold_for_cost,
     threshold_for_precision,

@@ -1,20 +1,22 @@
 """What can be said of one model's scores without a threshold."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from ...areas import average_precision_score
-from ...calibration import (
-    Reliability,
+from ... import (
+    Interval,
+    Sweep,
+    average_precision_score,
+    bootstrap_interval,
     brier_score_loss,
     expected_calibration_error,
     reliability_curve,
+    roc_auc_score,
+    sweep,
+    wilson_interval,
 )
-from ...curves import Sweep, sweep_rows
-from ...uncertainty.bootstrap import bootstrap_interval
-from ...uncertainty.delong import delong_interval
-from ...uncertainty.intervals import Interval, wilson_interval
+from ...calibration import Reliability
 from .split import Rows
 from .thinning import rounded_down, spaced
 
@@ -48,13 +50,9 @@ def judge_scores(rows: Rows, seed: int, probabilities: bool) -> Scores:
     actual, scores = rows.actual, rows.scores
     # Recall rises only at the positives' scores, so the curves need those and the gaps above them.
     levels = spaced(scores[actual], CURVE_STEPS)
-    coarse = rounded_down(scores, np.append(levels, np.nextafter(levels, np.inf)))
-    spread = bootstrap_interval(average_precision_score, actual, coarse, seed=seed)
-    curve = sweep_rows(actual, coarse)
-    del coarse
-    # Coarse scores move AP a little and its spread hardly at all, so the interval moves with it.
-    ap = average_precision_score(actual, scores)
-    low, high = np.clip(np.add([spread.low, spread.high], ap - spread.estimate), 0, 1).tolist()
+    curve = sweep(actual, rounded_down(scores, np.append(levels, np.nextafter(levels, np.inf))))
+    auc = bootstrap_interval(roc_auc_score, actual, scores, seed=seed)
+    ap = bootstrap_interval(average_precision_score, actual, scores, seed=seed)
 
     lowest, highest = scores.min(), scores.max()
     two_valued = bool(((scores == lowest) | (scores == highest)).all())
@@ -65,5 +63,4 @@ def judge_scores(rows: Rows, seed: int, probabilities: bool) -> Scores:
             brier_score_loss(actual, scores),
             expected_calibration_error(actual, scores),
         )
-    ap_interval = replace(spread, estimate=ap, low=low, high=high)
-    return Scores(delong_interval(actual, scores), ap_interval, curve, two_valued, calibration)
+    return Scores(auc, ap, curve, two_valued, calibration)

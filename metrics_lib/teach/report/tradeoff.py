@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..._checks.inputs import Array
-from ...curves import Sweep, sweep_rows
+from ...curves import Sweep, sweep
 from .split import Rows
 from .thinning import rounded_down, spaced
 
@@ -32,4 +32,4 @@ def trade_off(rows: Rows, chosen: float) -> TradeOff | None:
     stops = np.union1d(stops, [chosen] if np.isfinite(chosen) else [])
     limits = stops[0], stops[-1]
     grid = np.append(stops, np.linspace(*limits, BINS + 1).round(12))
-    return TradeOff(stops, limits, sweep_rows(rows.actual, rounded_down(rows.scores, grid)))
+    return TradeOff(stops, limits, sweep(rows.actual, rounded_down(rows.scores, grid)))
