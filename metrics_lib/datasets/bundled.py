@@ -1,7 +1,10 @@
 """The real tables that ship with the course. Each has a card beside it in `tables/`."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import numpy as np
 
 from .._checks.inputs import Array
 
@@ -43,10 +46,16 @@ def names() -> list[str]:
 
 def load(name: str) -> Dataset:
     """A bundled table, such as `load("spam")`. `print(load("spam").card)` gives its credits."""
-    import polars as pl
-
     if name not in names():
         raise ValueError(f"There is no table {name!r}. Choose from {names()}.")
     path = TABLES / f"{name}.csv"
-    frame = pl.read_csv(path.read_bytes(), infer_schema_length=None)
-    return Dataset(path, {column.name: column.to_numpy(writable=True) for column in frame})
+    cells = np.loadtxt(path, object, delimiter=",", quotechar='"', comments=None, encoding="utf-8")
+    return Dataset(path, {column[0]: _typed(column[1:]) for column in cells.T})
+
+
+def _typed(texts: Array) -> Array:
+    """Whole numbers if every cell is one, or else decimals, or else the text itself."""
+    for kind in (np.int64, np.float64):  # a plain int has 32 bits in a browser
+        with suppress(ValueError):
+            return texts.astype(kind)
+    return texts.copy()  # a view would keep every other column's text alive

@@ -1,14 +1,15 @@
 """A synthetic population whose true metrics are known, for isolating one effect at a time."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks.inputs import Array
-from ..areas import Steps
 from ..counts import Counts
 from ..curves import Sweep
+from .special import expit, logit, normal_tails
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,14 +32,10 @@ class Population:
     @property
     def gap(self) -> float:
         """The distance between the two curves' centres."""
-        from scipy.special import ndtri
-
-        return float(ndtri(self.auc) * np.hypot(1, self.spread))
+        return float(NormalDist().inv_cdf(self.auc) * np.hypot(1, self.spread))
 
     def sample(self, n: int, seed: int | np.random.Generator) -> tuple[Array, Array]:
         """(y_true, y_score) for `n` rows drawn at random, so the number of positives varies."""
-        from scipy.special import expit
-
         rng = np.random.default_rng(seed)
         actual, noise = rng.random(n) < self.prevalence, rng.standard_normal(n)
         evidence = np.where(actual, self.gap / 2 + self.spread * noise, noise - self.gap / 2)
@@ -46,23 +43,20 @@ class Population:
 
     def calibrated_sample(self, n: int, seed: int | np.random.Generator) -> tuple[Array, Array]:
         """Like `sample`, with each row's true chance of being positive in place of its score."""
-        from scipy.special import expit, logit
-
         y_true, y_score = self.sample(n, seed)
         a, b = self._from_centres(logit(y_score))
         return y_true, expit(logit(self.prevalence) + (b**2 - a**2) / 2 - np.log(self.spread))
 
     def at(self, threshold: ArrayLike, n: float = 1) -> Counts:
         """The counts to expect among `n` rows: the truth that a sample estimates."""
-        from scipy.special import logit, ndtr
-
         positives, negatives = n * self.prevalence, n * (1 - self.prevalence)
         a, b = self._from_centres(logit(np.clip(threshold, 0, 1)))
+        (fnr, recall), (specificity, fpr) = normal_tails(a), normal_tails(b)
         return Counts(
-            tp=positives * ndtr(-a),
-            fn=positives * ndtr(a),
-            fp=negatives * ndtr(-b),
-            tn=negatives * ndtr(b),
+            tp=positives * recall,
+            fn=positives * fnr,
+            fp=negatives * fpr,
+            tn=negatives * specificity,
         )
 
     def _from_centres(self, evidence: Array) -> tuple[Array, Array]:
@@ -71,8 +65,6 @@ class Population:
 
     def sweep(self, points: int = 300) -> Sweep:
         """The true counts along a fine grid of thresholds."""
-        from scipy.special import expit
-
         reach = abs(self.gap) / 2 + 5 * max(1, self.spread)
         thresholds = np.append(expit(np.linspace(reach, -reach, points)), 0)
         return Sweep(thresholds, self.at(thresholds))
@@ -81,4 +73,6 @@ class Population:
     def average_precision(self) -> float:
         """The true AP, to three decimals."""
         counts = self.sweep(50_000).counts
-        return float(Steps.of(counts.tp, counts.fp).average_precision())
+        gains = np.diff(counts.recall, prepend=0)
+        # Where nothing is flagged, precision is undefined and there is no gain to weigh.
+        return float(np.sum(gains * counts.precision, where=gains > 0))
