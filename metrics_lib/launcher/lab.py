@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ..teach.explorer.display import WIDGET_VIEW
+from ..teach.frontend import WIDGET_VIEW
 
 START_PAGE = "00-start.ipynb"
 UPLOAD_MB = 100  # an upload is one websocket message, and the server's own limit is 10 MB

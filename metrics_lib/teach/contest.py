@@ -23,8 +23,8 @@ from .._checks.undefined import Rate
 from ..curves import Sweep, sweep
 from . import plots, style
 from .explorer import markup
-from .explorer.display import PUBLISHING, WIDGET_VIEW
 from .explorer.model import Model, new_id, placed
+from .frontend import PUBLISHING, WIDGET_VIEW
 
 CALL, SALE = 40, 100  # euros: what a call costs, and what a subscription brings in
 THRESHOLDS = np.arange(101) / 100  # the scores have two decimals, so there are no others

@@ -2,13 +2,11 @@
 
 The hues are Okabe and Ito's colour-blind-safe set, darkened until they can be read as text.
 Actual positives are round, actual negatives are square; right calls are cool, mistakes are warm.
+The checkers use the colours where there is no matplotlib, so only the functions import it.
 """
 
 from contextlib import AbstractContextManager
 from typing import Any
-
-import matplotlib as mpl
-from cycler import cycler
 
 TP, FN, FP, TN = "#0067a5", "#b8407e", "#b85400", "#5f6b76"
 CELL = {"tp": TP, "fn": FN, "fp": FP, "tn": TN}
@@ -31,7 +29,7 @@ SETTINGS: dict[Any, Any] = {
     "axes.edgecolor": MUTED,
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.prop_cycle": cycler(color=[A, B, C, INK]),
+    "axes.prop_cycle": f"cycler(color={[A, B, C, INK]})",
     "xtick.color": MUTED,
     "ytick.color": MUTED,
     "xtick.labelsize": 9,
@@ -48,10 +46,14 @@ SETTINGS: dict[Any, Any] = {
 
 def book_style() -> AbstractContextManager[None]:
     """Draw in the book's style inside this block, and leave the learner's own settings alone."""
-    return mpl.rc_context(SETTINGS)
+    from matplotlib import rc_context
+
+    return rc_context(SETTINGS)
 
 
 def tint(colour: str, strength: float = 0.18) -> tuple[float, float, float]:
     """A pale, opaque version of a colour, for fills that text sits on."""
-    red, green, blue = (1 - strength * (1 - part) for part in mpl.colors.to_rgb(colour))
+    from matplotlib.colors import to_rgb
+
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
     return red, green, blue

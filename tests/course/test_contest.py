@@ -7,7 +7,7 @@ import numpy as np
 
 import metrics_lib as ml
 from metrics_lib.teach import contest
-from metrics_lib.teach.explorer.display import PUBLISHING, WIDGET_VIEW
+from metrics_lib.teach.frontend import PUBLISHING, WIDGET_VIEW
 from scripts import chapters
 
 NOTEBOOK = chapters.read(chapters.select(["18"])[0])

@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import datasets
 from ...uncertainty.intervals import Interval
-from ..report import MinPrecision, MinRecall, make_report
+from ..report import MinPrecision, MinRecall
 from ..report.decision import rate
 from ..report.goals import Goal
 from .checker import BuildInput, Rule, WriteFunction
@@ -98,6 +98,8 @@ BRIEF = MinPrecision(0.95)
 @cache
 def _checked() -> Interval:
     """The spam filter's precision on the check rows, at the threshold that the brief leads to."""
+    from ..report import make_report  # the other checkers need NumPy alone
+
     report = make_report(datasets.load("spam").path, goal=BRIEF, label="spam", score="score")
     assert report.analysis.decision
     return rate(report.analysis.decision.counts, "precision")

@@ -6,17 +6,11 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from IPython.display import display
-
+from ..frontend import PUBLISHING, WIDGET_VIEW
 from .controls import Answers
-from .live import LiveView
 from .model import Model
 from .packed import packed
 from .still import still
-
-# The site build sets this variable to ask for the packed states.
-PUBLISHING = "METRICS_COURSE_PUBLISHING"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Explorer(Model):
@@ -31,6 +25,11 @@ class Explorer(Model):
         return "\n".join(lines)
 
     def _ipython_display_(self) -> None:
+        # A script that writes a report builds explorers too, and has no use for Jupyter.
+        from IPython.display import display
+
+        from .live import LiveView
+
         bundle: dict[str, Any] = {"text/plain": repr(self)}
         if os.environ.get(PUBLISHING):
             bundle["text/html"] = packed(self)

@@ -3,9 +3,23 @@
 `write_report` is the call for scripts, and `ReportForm` is the same thing in JupyterLab.
 """
 
-from .form import ReportForm
-from .goals import Capacity, Costs, MinPrecision, MinRecall
-from .report import Report, make_report, write_report
+from typing import TYPE_CHECKING
+
+from .._lazy import on_first_use
+
+if TYPE_CHECKING:
+    from .form import ReportForm
+    from .goals import Capacity, Costs, MinPrecision, MinRecall
+    from .report import Report, make_report, write_report
+else:
+    __getattr__, __dir__ = on_first_use(
+        __name__,
+        {
+            "form": ["ReportForm"],
+            "goals": ["Capacity", "Costs", "MinPrecision", "MinRecall"],
+            "report": ["Report", "make_report", "write_report"],
+        },
+    )
 
 __all__ = [
     "Capacity",
