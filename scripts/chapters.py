@@ -4,6 +4,7 @@ import ast
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
@@ -50,6 +51,22 @@ def exercises(notebook: NotebookNode) -> list[Exercise]:
             solution = re.findall(r"```python\n(.*?)```", after.source, re.DOTALL)[-1]
             found.append(Exercise(heading, ast.unparse(ast.parse(cell.source).body[-1]), solution))
     return found
+
+
+def imports(notebook: NotebookNode) -> str:
+    """A chapter's first code cell."""
+    return next(cell.source for cell in notebook.cells if cell.cell_type == "code")
+
+
+def verdicts(notebook: NotebookNode) -> dict[str, Any]:
+    """What each exercise's checker says of its solution, given the imports and nothing else."""
+    said = {}
+    for exercise in exercises(notebook):
+        names: dict[str, Any] = {}
+        exec(imports(notebook), names)
+        exec(exercise.solution, names)
+        said[exercise.title] = eval(exercise.check, names)
+    return said
 
 
 def quizzes(notebook: NotebookNode) -> list[tuple[str, str, str]]:

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from metrics_lib.teach.exercises.checker import CORRECT, NOT_YET, BuildInput, WriteFunction
-from metrics_lib.teach.explorer.display import WIDGET_VIEW
+from metrics_lib.teach.frontend import WIDGET_VIEW
 from scripts import chapters
 from scripts.prose_numbers import unsupported
 
@@ -81,12 +81,8 @@ def test_stubs_are_not_attempted_and_solutions_pass(path):
     for cell in cells(path, "code"):
         if "exercise" in chapters.tags(cell):
             assert cell.outputs[-1].data["text/plain"].startswith("Not attempted yet")
-    for exercise in chapters.exercises(chapters.read(path)):
-        names = {}
-        exec(cells(path, "code")[0].source, names)  # the imports, and nothing else
-        exec(exercise.solution, names)
-        verdict = eval(exercise.check, names)
-        assert verdict.status == CORRECT, f"{exercise.title}: {verdict}"
+    for title, verdict in chapters.verdicts(chapters.read(path)).items():
+        assert verdict.status == CORRECT, f"{title}: {verdict}"
 
 
 @every_lesson
