@@ -2,7 +2,7 @@
 
 python run.py          lay out your copy in my-course and open it in JupyterLab
 python run.py check    test this machine's kernel, widgets and data
-python run.py test     run every check
+python run.py test     run every check; with --quick, only the fast ones
 python run.py site     build the book into _build/html
 python run.py pack     build an offline pack for a workshop
 """
