@@ -13,7 +13,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from metrics_lib.teach.explorer.display import WIDGET_VIEW
-from scripts import chapters
+from scripts import chapters, prose_numbers
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -40,7 +40,7 @@ def refresh(path: Path) -> str:
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         cell.metadata = nbformat.from_dict(
-            {k: v for k, v in cell.metadata.items() if k in ("tags", "cited")}
+            {k: v for k, v in cell.metadata.items() if k in ("tags", *prose_numbers.KEYS)}
         )
         if {"hide-input", "remove-input"} & set(chapters.tags(cell)):
             cell.metadata["jupyter"] = {"source_hidden": True}

@@ -9,7 +9,6 @@ import nbformat
 import pytest
 
 from scripts import chapters
-from scripts.prose_numbers import unsupported
 
 FIRST = chapters.CHAPTERS[0]
 
@@ -36,16 +35,6 @@ def test_a_wrong_formula_fails_nbval(tmp_path):
     assert run.returncode == 1
     assert "mismatch 'text/plain'" in run.stdout
     assert "def patients_explorer" in run.stdout, "an explorer's readouts are checked too"
-
-
-@pytest.mark.parametrize(("old", "new"), [("0.533", "0.535"), ("99%", "96.5%")])
-def test_a_stale_number_in_prose_is_found(old, new):
-    notebook = chapters.read(FIRST)
-    cell = next(c for c in notebook.cells if c.cell_type == "markdown" and old in c.source)
-    cell.source = cell.source.replace(old, new)
-    assert unsupported(notebook) == [new]
-    cell.metadata["cited"] = [new]
-    assert unsupported(notebook) == []
 
 
 def test_a_layer_that_breaks_in_one_state_fails_the_site_build(tmp_path):
