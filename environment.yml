@@ -16,7 +16,6 @@ dependencies:
   - polars>=1.30,<3
   - scikit-learn>=1.7,<2
   - scipy>=1.15,<2
-  - tqdm>=4.66
   # To check the notebooks and build the site.
   - jupyter-book>=1.0.4,<2
   - nbval>=0.11,<0.12

@@ -11,7 +11,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks.inputs import Array, aligned, as_floats, require_finite
+from ._checks.inputs import EPSILON, Array, aligned, as_floats, require_finite
 from ._checks.labels import encode
 from ._checks.undefined import explained, ratio
 from ._fast.distances import around_centres, own_and_nearest, squared_lengths
@@ -56,12 +56,14 @@ def davies_bouldin_score(X: ArrayLike, labels: ArrayLike) -> float:
     points, cluster, sizes = _clustered(X, labels)
     if not 1 < len(sizes) < len(points):
         return explained(math.nan, "Davies-Bouldin", _NOTHING_TO_COMPARE)
-    centres, distances, rounding = around_centres(points, cluster, sizes)
-    spreads = np.array([each.mean() for each in distances])
+    centres, squared = around_centres(points, cluster, sizes)
+    spreads = np.bincount(cluster, np.sqrt(squared)) / sizes
     worst = np.empty(len(sizes))
     for c, centre in enumerate(centres):
-        apart = abs(centres - centre) > rounding + rounding[c]  # 0.1 + 0.5 is not quite 0.2 + 0.4
-        gaps = np.sqrt(squared_lengths(centres - centre)) * apart.any(axis=1)
+        gaps = np.sqrt(squared_lengths(centres - centre))
+        # In floats, 0.1 + 0.5 is not quite 0.2 + 0.4.
+        rounding = 2 * EPSILON * (abs(points[0]) + abs(centre)) + 1e-9 * spreads[c]
+        gaps[(abs(centres - centre) <= rounding).all(axis=1)] = 0
         worst[c] = np.delete(ratio(spreads[c] + spreads, gaps), c).max()
     return explained(worst.mean(), "Davies-Bouldin", "two clusters have the same centre")
 
@@ -77,8 +79,8 @@ def calinski_harabasz_score(X: ArrayLike, labels: ArrayLike) -> float:
     n, k = len(points), len(sizes)
     if not 1 < k < n:
         return explained(math.nan, "Calinski-Harabasz", _NOTHING_TO_COMPARE)
-    centres, distances, _ = around_centres(points, cluster, sizes)
-    within = sum((each**2).sum() for each in distances)
+    centres, squared = around_centres(points, cluster, sizes)
+    within = squared.sum()
     between = sizes @ squared_lengths(centres - sizes @ centres / n)
     score = ratio(between / (k - 1), within / (n - k))
     return explained(score, "Calinski-Harabasz", "every point is at its cluster's centre")
@@ -89,7 +91,7 @@ def _clustered(X: ArrayLike, labels: ArrayLike) -> tuple[Array, Array, Array]:
     aligned(X=X, labels=labels)
     _, (cluster,) = encode(labels=labels)
     points = as_floats("X", X, table=True).reshape(len(cluster), -1)
-    if not 1e-100 < (largest := max(points.max(), -points.min())) < 1e100:
+    if not 1e-200 < np.vdot(points, points) < 1e200:  # no score depends on the scale
         require_finite("X", points)
-        points = points / (largest or 1)  # so that they can be squared; no score depends on scale
+        points = points / (abs(points).max() or 1)
     return points, cluster, np.bincount(cluster)

@@ -24,7 +24,7 @@ class Sweep:
 
     def at(self, threshold: ArrayLike) -> Counts:
         """The counts at any threshold, or array of thresholds, whether or not a row scored it."""
-        if np.isnan(threshold).any():
+        if np.not_equal(threshold, threshold).any():
             raise ValueError("threshold is NaN. Pass a number.")
         passed = len(self.thresholds) - np.searchsorted(self.thresholds[::-1], threshold)
         tp = np.where(passed, self.counts.tp[passed - 1], 0)

@@ -5,10 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks.inputs import Array, aligned, as_exact, as_scores, as_weights, whole_number
+from ._checks.inputs import EPSILON, Array, aligned, as_exact, as_scores, as_weights, whole_number
 from ._checks.undefined import explained, mean, ratio
-
-EPSILON = 2.0**-52  # the relative gap between neighbouring floats
 
 
 def mean_absolute_error(

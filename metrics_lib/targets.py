@@ -142,4 +142,5 @@ def _design_effect(right: Array, counted: Array) -> float:
     hits = np.append(np.bincount(right, minlength=len(sizes)), 0)
     sizes = np.append(sizes, sizes @ sizes / sizes.sum())
     share = hits.sum() / sizes.sum()
-    return max(1.0, np.sum((hits - share * sizes) ** 2) / (sizes.sum() * share * (1 - share)))
+    effect = np.sum((hits - share * sizes) ** 2) / (sizes.sum() * share * (1 - share))
+    return 1 + 1.2 * max(0, effect - 1)  # a fifth more, because the lucky samples understate it

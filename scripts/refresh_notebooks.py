@@ -12,7 +12,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from metrics_lib.teach.explorer.display import WIDGET_VIEW
+from metrics_lib.teach.frontend import WIDGET_VIEW
 from scripts import chapters, prose_numbers
 
 METADATA = {

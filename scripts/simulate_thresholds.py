@@ -4,14 +4,15 @@
 """
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from tqdm import tqdm
 
-from metrics_lib import OperatingPoint, threshold_for_precision, threshold_for_recall
+from metrics_lib import OperatingPoint, Sweep, sweep, threshold_for_precision, threshold_for_recall
 from metrics_lib.datasets import Population
+from scripts.worlds import Model, TestSets
 
 CHOOSERS: dict[str, Callable[..., OperatingPoint]] = {
     "precision": threshold_for_precision,
@@ -45,6 +46,8 @@ CASES = {
         (0.92, 0.3, 1, 0.99),
     ],
 }
+# People, how unequal their numbers of rows are, and how alike one person's rows are.
+PEOPLE = [(50, 1, 0.5), (50, 0.3, 0.95), (200, 0, 0.5), (200, 1, 0.5), (1000, 1, 0.5)]
 
 
 class Outcome(NamedTuple):
@@ -65,18 +68,54 @@ def simulate(
     confidence: float | None = 0.95,
 ) -> Outcome:
     """Choose a threshold on each sample, and judge it by the population's true counts."""
-    rng, thresholds = np.random.default_rng(0), []
-    for _ in range(samples):
-        rows = population.sample(round(positives / population.prevalence), rng)
+    rng, size = np.random.default_rng(0), round(positives / population.prevalence)
+    rows = ((*population.sample(size, rng), None) for _ in range(samples))
+    return _judged(rate, population, target, rows, confidence)
+
+
+def simulate_units(
+    rate: str, sets: TestSets, model: Model, target: float, *, samples: int
+) -> tuple[Outcome, Outcome]:
+    """The same for people with many rows each: with `unit=`, and without it."""
+    y, score, weight = model.population(sets.prevalence)
+    truth = sweep(y, score, sample_weight=weight)
+
+    def rows(named: bool) -> Iterator[tuple]:
+        rng = np.random.default_rng(0)
+        for _ in range(samples):
+            y, (score,), unit = sets.draw(rng, model)
+            yield y, score, unit if named else None
+
+    return _judged(rate, truth, target, rows(True)), _judged(rate, truth, target, rows(False))
+
+
+def _judged(
+    rate: str,
+    population: Population | Sweep,
+    target: float,
+    samples: Iterator[tuple],
+    confidence: float | None = 0.95,
+) -> Outcome:
+    thresholds, refused = [], 0
+    for y, score, unit in samples:
         try:
-            thresholds.append(CHOOSERS[rate](*rows, target, confidence=confidence).threshold)
+            point = CHOOSERS[rate](y, score, target, confidence=confidence, unit=unit)
+            thresholds.append(point.threshold)
         except ValueError as error:
             if "best reachable" not in str(error):
                 raise
-    truth = population.at(thresholds)
+            refused += 1
+    truth, total = population.at(thresholds), len(thresholds) + refused
     kept = getattr(truth, TRADED[rate]).mean() if thresholds else np.nan
-    short = np.sum(getattr(truth, rate) < target) / samples
-    return Outcome(short, 1 - len(thresholds) / samples, kept)
+    return Outcome(np.sum(getattr(truth, rate) < target) / total, refused / total, kept)
+
+
+def _units_line(people: int, unequal: float, alike: float, samples: int) -> str:
+    sets, cells = TestSets(20 * people, 0.3, people, alike, unequal), []
+    for rate, target in ("recall", 0.8), ("precision", 0.7):
+        named, unnamed = simulate_units(rate, sets, Model("bell", 0.95), target, samples=samples)
+        cells += [f"{named.short:.1%} ({unnamed.short:.0%})", f"{named.refused:.0%}"]
+    return f"| {people:,}, {unequal:g}, {alike:g} | {' | '.join(cells)} |"
 
 
 def _line(rate: str, case: tuple[float, ...], positives: int, samples: int) -> str:
@@ -117,6 +156,9 @@ def main() -> None:
             print(f"### {title}\n")
             print(f"| AUC, prevalence, spread | Target | Fell short | Refused | {other} | Ideal |")
             print("|---" * 6 + "|", *lines, "", sep="\n", flush=True)
+    print("| People, unequal, alike | Recall 0.8: fell short | Refused |", end=" ")
+    print("Precision 0.7: fell short | Refused |\n" + "|---" * 5 + "|")
+    print(*(_units_line(*case, samples) for case in PEOPLE), sep="\n")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from metrics_lib.teach.explorer import markup
-from metrics_lib.teach.explorer.display import PUBLISHING
+from metrics_lib.teach.frontend import PUBLISHING
 from scripts.generated_pages import fill_in
 
 # The 2 MB of MathJax that the pages use, out of 24.

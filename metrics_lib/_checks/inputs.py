@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[Any]
 
+EPSILON = 2.0**-52  # the relative gap between neighbouring floats
+
 
 class Resamples(np.ndarray):
     """The bootstrap's weights: a row per row of data, and a column per resample.

@@ -97,7 +97,7 @@ def positives(pos_label: Label, if_many: str = "", **columns: ArrayLike) -> list
                 "Say which is the positive class with pos_label=."
             )
         pos_label = 1
-    elif len(in_order(f"{names} and pos_label", {*found, pos_label})) > 2:
+    elif len(set(in_order(f"{names} and pos_label", {*found, pos_label}))) > 2:
         raise ValueError(f"pos_label={pos_label!r} is not in {names}. Use one of {listed(found)}.")
     return [a if a.dtype == bool and pos_label == 1 else a == pos_label for a in arrays.values()]
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .._checks.inputs import Array
+from .._checks.inputs import EPSILON, Array
+from .sums import totals
 
 
 def squared_lengths(rows: Array) -> Array:
@@ -10,26 +11,25 @@ def squared_lengths(rows: Array) -> Array:
     return np.einsum("ij,ij->i", rows, rows)
 
 
-def around_centres(points: Array, cluster: Array, sizes: Array) -> tuple[Array, list[Array], Array]:
-    """For each cluster: its centre, its points' distances to it, and the centre's rounding error.
+def around_centres(points: Array, cluster: Array, sizes: Array) -> tuple[Array, Array]:
+    """Each cluster's centre, from a common origin, and each point's squared distance to its own."""
+    centres, squared = _measured(points, cluster, sizes)
+    tight = np.bincount(cluster, squared) / sizes < 1e-8 * squared_lengths(centres)
+    if tight[sizes > 1].any():  # rounding could pass for spread, so measure from a member
+        members = points[np.unique(cluster, return_index=True)[1]]
+        offsets = points - members[cluster]
+        offsets[abs(offsets) <= EPSILON * abs(points)] = 0
+        shifts, squared = _measured(offsets, cluster, sizes)
+        centres = members - points[0] + shifts
+    return centres, squared
 
-    Each is measured from one of its members, so that rounding cannot pass for spread, and the
-    centres come from a common origin.
-    """
-    order = np.argsort(cluster.astype(np.min_scalar_type(len(sizes))), kind="stable")
-    centres, distances, rounding = [], [], []
-    for rows in np.split(order, sizes.cumsum()[:-1]):
-        member, offsets = points[rows[0]], points.take(rows, axis=0)
-        offsets -= member
-        shift = np.einsum("ij->j", offsets) / len(rows)
-        offsets -= shift
-        lengths = np.sqrt(squared_lengths(offsets))
-        error = 2.0**-53 * abs(member) + 1e-13 * lengths.max()
-        copies = lengths.max() <= 2 * error.max() and (abs(offsets) <= 2 * error).all()
-        centres.append(member - points[0] + shift)
-        distances.append(0 * lengths if copies else lengths)
-        rounding.append(error)
-    return np.array(centres), distances, np.array(rounding)
+
+def _measured(points: Array, cluster: Array, sizes: Array) -> tuple[Array, Array]:
+    """The same, computed plainly on a few rows at a time, which stay in the processor's cache."""
+    cuts = range(8192, len(points), 8192)
+    blocks = list(zip(np.split(points, cuts), np.split(cluster, cuts)))
+    centres = sum(totals(c, x, len(sizes)) for x, c in blocks) / sizes[:, None]
+    return centres, np.concatenate([squared_lengths(x - centres.take(c, 0)) for x, c in blocks])
 
 
 def own_and_nearest(points: Array, sizes: Array) -> tuple[Array, Array]:

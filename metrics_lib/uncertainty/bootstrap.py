@@ -16,6 +16,7 @@ from .._checks.inputs import Array, aligned, as_array, one_of
 from .._checks.labels import Label, positives
 from .._checks.undefined import UndefinedMetricWarning, warn
 from ..calibration import expected_calibration_error
+from ..regression import r2_score
 from .classes import of_classes
 from .draws import Draws, Seed
 from .functions import of_function, or_nan, percentiles
@@ -103,9 +104,9 @@ def _bootstrap(
         try:
             estimate = value(truth, *models)
         except ValueError as error:
-            if not re.search(r"\b(average|labels)=", str(error)):
+            if not (option := re.search(r'average="\w+"|labels=\[.*?\]', str(error))):
                 raise
-            how = "Set the metric's own options as in functools.partial(metric, option=value)."
+            how = f"Here, set it with functools.partial(metric, {option[0]})."
             raise ValueError(f"{error} {how}") from None
     for warning in usual:
         warn(str(warning.message), warning.category)
@@ -138,7 +139,8 @@ def _padded(
         )
         reason = "ECE counts luck as error, so a sample can show only that it is at most so large."
         return Interval(estimate, 0.0 - sum(second), first, reason)
-    return of_function(value, estimate, [truth, *models], draws)
+    found = of_function(value, estimate, [truth, *models], draws)
+    return found.within(-math.inf, 1) if ours is r2_score and len(models) == 1 else found
 
 
 def _checked(metric: Metric) -> partial:

@@ -43,26 +43,31 @@ def of_classes(
         return None
 
     def value(weights: list[Array], padding: Array, side: int) -> Array:
-        """One model's value, or the first's less the second's. What helps one hurts the other."""
+        """One model's value, or the first's less the second's.
+
+        The imagined rows push it down (side −1), up (1) or not at all (0).
+        """
         total = np.zeros(padding.shape[1])
         for sign, each, weight in zip((1, -1), kinds, weights):
             y_true = np.append(each.truth, pair)
             y_score = np.append(each.model, right if side == sign else right[::-1])
-            weight = np.vstack([weight, padding]).view(Resamples)
+            weight = np.vstack([weight, abs(side) * padding]).view(Resamples)
             total += sign * metric(y_true, y_score, sample_weight=weight)
         return total
 
-    unit_sizes, lows, highs = np.array([[draws.unit_size(truth == c)] for c in pair]), [], []
+    unit_sizes, batches = np.array([[draws.unit_size(truth == c)] for c in pair]), []
     for weights in draws.totals([each.of_row for each in kinds]):
         padding = unit_sizes * draws.rng.standard_gamma(imagined, (2, weights[0].shape[1]))
-        lows.append(value(weights, padding, -1))
-        highs.append(value(weights, padding, 1))
-    low, high = draws.end(np.hstack(lows), -1), draws.end(np.hstack(highs), 1)
-    if metric.func in AREAS:  # lumping scores moves an area a little, and its spread hardly at all
-        sizes = [np.bincount(each.of_row)[:, None] for each in kinds]
-        shift = estimate - value(sizes, np.zeros((2, 1)), 1).item()
-        low, high = max(low + shift, 1 - len(models)), min(high + shift, 1)
-    return Interval(estimate, min(low, estimate), max(high, estimate))
+        batches.append([value(weights, padding, side) for side in (-1, 0, 1)])
+    lows, unpadded, highs = np.hstack(batches)
+    lumped = value([np.bincount(each.of_row)[:, None] for each in kinds], unit_sizes, 0).item()
+    # Lumping scores into levels moves an area a little. And if resamples overstate the sample's
+    # value, as for AP, then the sample overstates the truth by as much again.
+    shift = (estimate - lumped) - 2 * (unpadded.mean() - lumped)
+    low, high = draws.end(lows, -1) + shift, draws.end(highs, 1) + shift
+    signed = len(models) > 1 or metric.func in RATES[-2:]
+    found = Interval(estimate, min(low, estimate), max(high, estimate))
+    return found.within(-len(models) if signed else 0, len(models))
 
 
 class Kinds(NamedTuple):

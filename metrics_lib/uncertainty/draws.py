@@ -80,8 +80,9 @@ class Draws:
 
     def unit_size(self, rows: Array | slice = slice(None)) -> float:
         """How many of these rows the typical one of them has in its unit."""
-        if self.units is None or not len(units := self.units[rows]):
+        if self.units is None:
             return 1.0
+        units = self.units[rows] if len(self.units[rows]) else self.units
         return float(np.bincount(units)[units].mean())
 
     def end(self, values: Array, side: int) -> float:
@@ -91,12 +92,15 @@ class Draws:
 
     def told(self, found: Interval) -> Interval:
         """The interval, with any doubt about the draws in its caution. A caution is warned too."""
-        few = self.n * self.missed < 1
-        if few or found.low == found.high:
-            cause = f"too few resamples ({self.n})" if few else "the resamples all agree"
-            found = replace(
-                found, caution=f"The interval may be too narrow: {cause}. {found.caution}".strip()
-            )
+        doubts = {
+            "The interval may be too narrow: the resamples all agree.": found.low == found.high,
+            "The interval may be too narrow: too few resamples.": self.n * self.missed < 1,
+            "The estimate lies outside its interval: the metric is biased on resamples, or uses a "
+            "column that is not resampled.": found.low > found.estimate
+            or found.high < found.estimate,
+        }
+        applying = [doubt for doubt, applies in doubts.items() if applies]
+        found = replace(found, caution=" ".join([*applying, found.caution]).strip())
         if found.caution:
             warn(found.caution, IntervalWarning)
         return found

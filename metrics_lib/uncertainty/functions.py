@@ -6,6 +6,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -15,7 +16,7 @@ from .._checks.labels import encode
 from .._checks.undefined import UndefinedMetricWarning
 from .draws import Draws
 from .intervals import Interval
-from .means import UNBOUNDED, Bounds, of_mean
+from .means import TOO_FEW, UNBOUNDED, Bounds, of_mean
 
 Value = Callable[..., float]  # of the truth, then of each model's column
 
@@ -47,8 +48,8 @@ def percentiles(
     """The textbook interval, and the values on the resamples of which it is the middle 95%."""
     values = _on_each(value, columns, (draws.rows() for _ in range(draws.n)), draws.n)
     undefined = draws.n - len(values)
-    left_out = f"The metric is undefined in {undefined:,} of {draws.n:,} resamples, left out."
     low, high = (draws.end(values, side) if len(values) else math.nan for side in (-1, 1))
+    left_out = f"The metric is undefined in {undefined:,} of {draws.n:,} resamples, left out."
     return Interval(estimate, low, high, left_out if undefined else "", undefined), values
 
 
@@ -58,12 +59,18 @@ def of_function(value: Value, estimate: float, columns: list[Array], draws: Draw
     The pull of a row is how far the value moves when it is left out (the jackknife). Most metrics
     are nearly a mean of those pulls, so this allows for an unseen row as a mean does.
     """
+    if draws.n_units < 2:
+        return Interval(estimate, *UNBOUNDED, TOO_FEW)
     textbook, values = percentiles(value, estimate, columns, draws)
     group, k = draws.groups(GROUPS), min(GROUPS, draws.n_units)
-    without = _on_each(value, columns, (group != g for g in range(k) if k > 1), k)
+    without = _on_each(value, columns, (group != g for g in range(k)), k)
     without, finite = without[np.isfinite(without)], values[np.isfinite(values)]
     if not (len(without) and len(finite)):
-        return Interval(estimate, *UNBOUNDED, "There is no interval: there are too few rows.")
+        reason = (
+            "The interval may be wrong: the metric fails when rows are left out. Does it use a "
+            "column, such as weights, that is not resampled with them?"
+        )
+        return replace(textbook, caution=reason)
     pulls = (k - 1) * (without.mean() - without)
     low, high = _mismatched(value, estimate, columns, draws)
     found = of_mean(pulls, ((k + 1) * low, (k + 1) * high), draws.of(len(pulls)))
@@ -73,7 +80,7 @@ def of_function(value: Value, estimate: float, columns: list[Array], draws: Draw
     high = max(textbook.high, estimate + found.high - min(bias, 0))
     caution = f"{found.caution} {textbook.caution}".strip()
     found = Interval(estimate, low, high, caution, textbook.n_undefined)
-    return found.within(*_natural_range(value, columns, values))
+    return found if len(columns) > 2 else _in_range(found, value, columns[0], values)
 
 
 def _on_each(value: Value, columns: list[Array], choices: Iterable[Array], total: int) -> Array:
@@ -97,7 +104,7 @@ def _mismatched(value: Value, estimate: float, columns: list[Array], draws: Draw
         classes, (codes,) = encode(y_true=truth)
     except ValueError:
         return UNBOUNDED
-    if len(classes) > min(MOST_CLASSES, max(2, len(truth) // 4)):
+    if not 2 <= len(classes) <= min(MOST_CLASSES, max(2, len(truth) // 4)):
         return UNBOUNDED
     sizes = np.bincount(codes)
     members = [np.flatnonzero(codes == c)[:3] for c in sizes.argsort(kind="stable")[[0, -1]]]
@@ -119,14 +126,11 @@ def _mismatched(value: Value, estimate: float, columns: list[Array], draws: Draw
     return np.nanmin(moves), np.nanmax(moves)
 
 
-def _natural_range(value: Value, columns: list[Array], values: Array) -> Bounds:
-    """0 and 1 if no resample passed them, as for a share. A loss, 0 at best, has no top."""
-    if len(columns) > 2:
-        return UNBOUNDED
+def _in_range(found: Interval, value: Value, truth: Array, values: Array) -> Interval:
+    """Stop at 0 and at 1 if no resample passed them, as for a share. A loss has no top."""
     is_loss = False
     with suppress(Exception):  # the function need not accept the truth as a prediction
-        is_loss = value(columns[0], columns[0]) == 0
-    return (
-        0 if values.min() >= 0 else -math.inf,
-        1 if values.max() <= 1 and not is_loss else math.inf,
-    )
+        is_loss = value(truth, truth) == 0
+    floor = values.min() >= 0 and (is_loss or found.low > -math.inf)
+    ceiling = values.max() <= 1 and not is_loss and found.high < math.inf
+    return found.within(0 if floor else -math.inf, 1 if ceiling else math.inf)

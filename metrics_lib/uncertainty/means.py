@@ -12,6 +12,7 @@ from .intervals import Interval
 Bounds = tuple[float, float]
 
 UNBOUNDED = -math.inf, math.inf
+TOO_FEW = "There is no interval: it takes two independent rows."
 FEW = 6  # this many values of one sign in a row is more than luck
 
 
@@ -55,7 +56,7 @@ def of_mean(values: Array, bounds: Bounds, draws: Draws) -> Interval:
     """`mean_interval`, for values that have been checked already."""
     mean, size, k = float(values.mean()), draws.unit_size(), draws.n_units
     if k < 2:
-        return Interval(mean, *bounds, "There is no interval: it takes two independent rows.")
+        return Interval(mean, *bounds, TOO_FEW)
     group, sizes = draws.sharing(values)
     table = np.array([np.bincount(group, values - mean), np.bincount(group)]) / sizes
     excess, rows = np.hstack([table @ weights for weights in draws.weights(sizes)])
@@ -93,4 +94,4 @@ def _beyond(values: Array) -> float:
     heaviness = np.mean(np.log(top) - np.log(last))  # Hill's estimate: from 1 up, there is no mean
     if heaviness > 1 + 1.5 / math.sqrt(k):
         return math.inf
-    return centre + max(top) * math.exp(1.5 * min(heaviness, 1))
+    return centre + max(top) * math.exp(1.5 * min(heaviness, 1) ** 2)

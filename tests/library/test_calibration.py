@@ -62,7 +62,7 @@ def test_columns_follow_labels_in_the_order_given(loss):
         loss(y[:2], proba[:2])
     with pytest.raises(ValueError, match="drop pos_label"):
         loss(y, proba, pos_label="a")
-    with pytest.raises(ValueError, match="Use pos_label"):
+    with pytest.raises(ValueError, match="drop labels"):
         loss([0, 1], [0.2, 0.9], labels=[1, 0])
 
 

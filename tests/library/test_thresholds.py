@@ -8,11 +8,13 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import special, stats
+from scipy import stats
 
 import metrics_lib as ml
+from metrics_lib._fast.tails import beyond_luck
 from metrics_lib.datasets import Population
-from scripts.simulate_thresholds import simulate
+from scripts.simulate_thresholds import simulate, simulate_units
+from scripts.worlds import Model, TestSets
 
 
 @st.composite
@@ -137,11 +139,41 @@ def test_a_sure_start_does_not_license_a_lucky_stretch_further_down():
 
 
 def test_a_million_thresholds_are_not_each_tested(monkeypatch):
-    sizes, betainc = [], special.betainc
-    monkeypatch.setattr(special, "betainc", lambda *a: sizes.append(np.size(a[0])) or betainc(*a))
+    tests = []
+    monkeypatch.setattr(
+        "metrics_lib.targets.beyond_luck", lambda *a: tests.append(a) or beyond_luck(*a)
+    )
     rows = Population(auc=0.9).sample(1_000_000, seed=0)
     assert ml.threshold_for_precision(*rows, 0.8).counts.precision == pytest.approx(0.8, abs=0.002)
-    assert 0 < sum(sizes) < 5000
+    assert 0 < len(tests) < 1000
+
+
+@given(st.floats(0.1, 1e6), st.floats(0.001, 0.999), st.floats(0, 4), st.booleans())
+def test_the_binomial_test_is_exact(n, rate, z, whole):
+    right = min(n, n * rate + z * (n * rate * (1 - rate)) ** 0.5)
+    right, wrong = (np.ceil(right), np.floor(n - right)) if whole else (right, n - right)
+    chance = stats.beta.cdf(rate, right, wrong + 1)
+    if chance < 0.49:
+        assert beyond_luck(right, wrong, rate, chance * (1 + 1e-6))
+    assert not beyond_luck(right, wrong, rate, min(0.5, chance * (1 - 1e-6)))
+
+
+@pytest.mark.parametrize("choose", [ml.threshold_for_precision, ml.threshold_for_recall])
+def test_units_of_one_row_change_nothing_and_copies_add_no_confidence(choose):
+    y, score = Population(auc=0.95).sample(400, seed=0)
+    alone, ids = choose(y, score, 0.8), np.arange(400)
+    assert choose(y, score, 0.8, unit=ids.astype(str)) == alone
+    copies = y.repeat(20), score.repeat(20), 0.8
+    margin = 1 if choose is ml.threshold_for_precision else -1
+    careful, fooled = choose(*copies, unit=ids.repeat(20)), choose(*copies)
+    assert margin * careful.threshold >= margin * alone.threshold > margin * fooled.threshold
+
+
+@pytest.mark.parametrize("rate", ["precision", "recall"])
+def test_the_promise_holds_for_people_with_many_rows(rate):
+    case = rate, TestSets(4000, 0.3, units=200), Model("bell", 0.95), 0.7
+    with_unit, without = simulate_units(*case, samples=300)
+    assert with_unit.short <= 0.06 and with_unit.refused < 0.2 and without.short > 0.15
 
 
 @pytest.mark.parametrize("choose", [ml.threshold_for_precision, ml.threshold_for_recall])

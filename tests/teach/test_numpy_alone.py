@@ -44,6 +44,8 @@ CALLS = [
     "ml.ndcg_score([y], [score])",
     "ml.equalized_odds_difference(y, score > 0.5, sensitive_features=np.arange(500) % 2)",
     "ml.bootstrap_interval(ml.roc_auc_score, y, score), ml.delong_interval(y, score)",
+    "ml.bootstrap_difference(ml.r2_score, y, score, y / 2, unit=np.arange(500) % 9)",
+    "ml.mean_interval(score)",
     "ml.threshold_for_precision(y, score, 0.7, confidence=0.9)",
     "ml.threshold_for_recall(y, score, 0.7, confidence=0.9)",
     "ml.silhouette_score(points, y)",
@@ -98,7 +100,7 @@ def test_solutions_pass(path):
             lines += [exercise.solution, f"said = {exercise.check}"]
             lines += [f"assert said.status == 'Correct', ({exercise.title!r}, said)"]
     # A checker swallows errors, so its verdict alone could hide a failed import.
-    run(*lines, "assert refused <= {'tqdm'}, refused")
+    run(*lines, "assert not refused, refused")
 
 
 @pytest.mark.parametrize("command", ["start", "check"])

@@ -14,8 +14,8 @@ from IPython.display import display
 
 from ...reader import open_table
 from ..explorer import markup
-from ..explorer.display import PUBLISHING, WIDGET_VIEW
 from ..explorer.still import still
+from ..frontend import PUBLISHING, WIDGET_VIEW
 from .fields import OPTIONAL, REQUIRED, ColumnFields, GoalFields, row
 from .figures import overview
 from .goals import Goal, MinRecall
