@@ -37,9 +37,10 @@ def roc_auc_score(
     0.875
     """
 
-    def auc(at: Steps) -> Rate:  # at each positive's score: the negatives that it loses to
-        lost = at.fp - at.tied / 2
-        return mean(1 - ratio(lost, at.negatives), weights=at.found)
+    def auc(at: Steps) -> Rate:
+        """The share of the negatives that a positive outranks, averaged over the positives."""
+        below = at.negatives - at.fp  # at each positive's score
+        return mean(ratio(below + at.tied / 2, at.negatives), weights=at.found)
 
     one_of("multi_class", multi_class, ("ovr",))
     undefined = "ROC-AUC", "y_true holds only one class"

@@ -53,7 +53,11 @@ def mean_reciprocal_rank(y_true: ArrayLike, y_score: ArrayLike, *, k: int | None
 
     1 / MRR is the harmonic mean of those ranks, not their ordinary mean.
     """
-    return _over_queries(lambda top: top.first_hit @ (1 / top.ranks), "MRR", y_true, y_score, k)
+
+    def reciprocal_rank(top: Top) -> Array:
+        return (top.first_hit / top.ranks).sum(axis=1)  # first_hit is 1 there, and 0 elsewhere
+
+    return _over_queries(reciprocal_rank, "MRR", y_true, y_score, k)
 
 
 def mean_average_precision(y_true: ArrayLike, y_score: ArrayLike, *, k: int | None = None) -> float:

@@ -58,20 +58,30 @@ def threshold_for_precision(
     """
 
     def lowest(c: Counts, passes: Test, target: float, risk: float) -> int | None:
-        tp, fp, n = c.tp, c.fp, len(c.tp)
-        # Among many thresholds, one may pass by luck. So the start must pass a stricter test, with
-        # the risk shared among about as many tries as a list this long gives luck.
-        tries = 1 - math.log(risk) * math.log(max(1, tp[-1] * math.log(target) / math.log(risk)))
-        starts = np.searchsorted(tp, tp[-1] ** np.linspace(0, 1, min(400, 5 * tp[-1])))
-        starts = np.unique(starts[tp[starts] > target * (tp[starts] + fp[starts])])[::-1]
-        i = next((i for i in starts if passes(tp[i], fp[i], 1 / tries)), None)
-        # Walk down from there, and stop at the first failure: luck gets no second chance. Skip the
-        # thresholds that would pass even if they brought no more catches.
-        while i is not None and i < n and passes(caught := tp[i], fp[i]):
-            i = bisect_left(range(n), True, i + 1, key=lambda j: not passes(caught, fp[j]))
-        return None if i is None else i - 1
+        start = _safe_start(c, passes, target, risk)
+        return None if start is None else _last_before_a_failure(c, passes, start)
 
     return _for_target("precision", lowest, y_true, y_score, target, confidence, pos_label, unit)
+
+
+def _safe_start(c: Counts, passes: Test, target: float, risk: float) -> int | None:
+    """The lowest threshold that passes a stricter test, since among many one may pass by luck."""
+    positives = c.tp[-1]
+    length = positives * math.log(target) / math.log(risk)  # in the shortest runs that could pass
+    tries = 1 - math.log(risk) * math.log(max(1, length))  # about how many chances that gives luck
+    starts = np.unique(
+        np.searchsorted(c.tp, positives ** np.linspace(0, 1, min(400, 5 * positives)))
+    )
+    starts = starts[c.tp[starts] > target * (c.tp[starts] + c.fp[starts])]
+    return next((i for i in starts[::-1] if passes(c.tp[i], c.fp[i], 1 / tries)), None)
+
+
+def _last_before_a_failure(c: Counts, passes: Test, i: int) -> int:
+    """Walk down from threshold i, and stop at the first failure: luck gets no second chance."""
+    while i < len(c.tp) and passes(c.tp[i], c.fp[i]):
+        # Skip the thresholds that would pass even if they brought no more catches.
+        i = bisect_left(c.fp, True, i + 1, key=lambda fp: not passes(c.tp[i], fp))
+    return i - 1
 
 
 def _for_target(
@@ -139,8 +149,11 @@ def _design_effect(right: Array, counted: Array) -> float:
     unit that is wholly wrong is added, since a small sample can easily lack those.
     """
     sizes = np.bincount(counted).astype(float)
+    if (k := np.count_nonzero(sizes)) < 2:
+        return math.inf
     hits = np.append(np.bincount(right, minlength=len(sizes)), 0)
     sizes = np.append(sizes, sizes @ sizes / sizes.sum())
     share = hits.sum() / sizes.sum()
     effect = np.sum((hits - share * sizes) ** 2) / (sizes.sum() * share * (1 - share))
-    return 1 + 1.2 * max(0, effect - 1)  # a fifth more, because the lucky samples understate it
+    # Lucky samples understate it, and so do samples of few units.
+    return 1 + 1.2 * (k / (k - 1)) ** 2 * max(0, effect - 1)

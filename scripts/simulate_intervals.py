@@ -127,6 +127,9 @@ def cases() -> dict[str, Case]:
             macro, many_classes(fading, 0.6), 1000
         ),
         "macro F1, 50 classes of 5 rows": _sampled(macro, many_classes(np.ones(50), 0.6), 250),
+        "balanced accuracy, 20 of 21 classes with 2 rows": _sampled(
+            ml.balanced_accuracy_score, many_classes([250, *[1] * 20], 0.5), 540
+        ),
         "your own MSE, 200 with σ = 1": Case(
             lambda y, p: np.mean((y - p) ** 2), _errors(200, 1), math.exp(2)
         ),

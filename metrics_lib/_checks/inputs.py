@@ -42,6 +42,8 @@ def aligned(**columns: Any) -> None:
     """Check that the columns describe the same rows in the same order. None is skipped."""
     given = {name: values for name, values in columns.items() if values is not None}
     for name, values in given.items():
+        if isinstance(values, str):
+            raise ValueError(f"{name} is the text {values!r}. Pass the column, not its name.")
         try:
             if len(values) == 0:
                 raise ValueError(f"{name} is empty. Pass at least one row.")

@@ -77,7 +77,7 @@ def mean_of_terms(
     """
     if zero_division != "warn":
         terms = explained(terms, metric, cause, zero_division)
-    if (gaps := np.isnan(terms)).any():
+    if (gaps := np.isnan(terms) & (weights is None or weights > 0)).any():
         if blamed := np.count_nonzero(gaps & has_data):
             cause = f"{cause} for {blamed} of {len(terms)} {of}"
             return explained(math.nan, metric, cause, zero_division)

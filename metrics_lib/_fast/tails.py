@@ -10,7 +10,7 @@ def beyond_luck(right: float, wrong: float, rate: float, risk: float) -> bool:
     (True, True)
     """
     right, wrong = float(right), float(wrong)
-    if rate == 1 or right + 1 <= rate * (right + wrong + 1):
+    if rate == 1 or not right or right + 1 <= rate * (right + wrong + 1):
         return False
     # The record is at least this good if `right` or more successes come before failure number
     # `wrong` + 1. Add up those chances, which shrink ever faster, until the answer is settled.

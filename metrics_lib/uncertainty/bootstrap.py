@@ -17,7 +17,7 @@ from .._checks.labels import Label, positives
 from .._checks.undefined import UndefinedMetricWarning, warn
 from ..calibration import expected_calibration_error
 from ..regression import r2_score
-from .classes import of_classes
+from .classes import has_many_rare_classes, of_classes
 from .draws import Draws, Seed
 from .functions import of_function, or_nan, percentiles
 from .intervals import Interval
@@ -57,8 +57,8 @@ def bootstrap_interval(
     interval is for this fitted model: it knows nothing of retraining. `pos_label` goes to a metric
     that takes it. Any other gets True for that label, in `y_true` and in predicted labels.
 
-    If an end is unknown, or the metric has no value on some resamples (`.n_undefined` counts
-    them), a warning and `.caution` say so.
+    If an end is unknown (ECE's low end, or that of a mean which a few rows decide), or the metric
+    has no value on some resamples (`.n_undefined` counts them), a warning and `.caution` say so.
     """
     aligned(y_true=y_true, y_score=y_score, unit=unit)
     columns = _as_rows(y_true=y_true, y_score=y_score)
@@ -113,9 +113,8 @@ def _bootstrap(
     if math.isnan(estimate) or (math.isinf(estimate) and method == "padded"):
         return Interval(estimate, estimate, estimate, "There is no interval: no finite value.")
 
-    guarded = or_nan(
-        value, {str(w.message) for w in usual if "Undefined" not in w.category.__name__}
-    )
+    harmless = {str(each.message) for each in usual if "Undefined" not in each.category.__name__}
+    guarded = or_nan(value, harmless)
     with warnings.catch_warnings(action="ignore", category=UndefinedMetricWarning):
         if method == "percentile":
             found, _ = percentiles(guarded, estimate, [truth, *models], draws)
@@ -132,13 +131,17 @@ def _padded(
     if ours in TERMS:
         return of_terms(metric, truth, models, draws)
     if ours and (found := of_classes(metric, estimate, truth, models, draws)):
-        return found
+        if not has_many_rare_classes(metric, truth):
+            return found
+        drawn = of_function(value, estimate, [truth, *models], draws).within(1 - len(models), 1)
+        return replace(drawn, low=min(drawn.low, found.low), high=max(drawn.high, found.high))
     if ours is expected_calibration_error:
         first, *second = (
             of_function(value, value(truth, m), [truth, m], draws).high for m in models
         )
-        reason = "ECE counts luck as error, so a sample can show only that it is at most so large."
-        return Interval(estimate, 0.0 - sum(second), first, reason)
+        reason = "ECE counts luck as error, so its low end is the one that is certain: 0."
+        reason += " To compare models, use log loss or the Brier score." * len(second)
+        return Interval(estimate, 0.0 - sum(second), first, reason).within(-1, 1)
     found = of_function(value, estimate, [truth, *models], draws)
     return found.within(-math.inf, 1) if ours is r2_score and len(models) == 1 else found
 
@@ -148,6 +151,8 @@ def _checked(metric: Metric) -> partial:
     if not callable(metric):
         raise ValueError(f"metric is {metric!r}. Pass a function, such as f1_score, uncalled.")
     metric = partial(metric)
+    while isinstance(inner := metric.func, partial):  # Python leaves a named one nested
+        metric = partial(inner.func, *inner.args, *metric.args, **inner.keywords | metric.keywords)
     for name in ("sample_weight", "sensitive_features"):
         if metric.keywords.get(name) is not None:
             raise ValueError(

@@ -70,6 +70,13 @@ def of_classes(
     return found.within(-len(models) if signed else 0, len(models))
 
 
+def has_many_rare_classes(metric: partial, truth: Array) -> bool:
+    """Whether a mean over classes holds several of a few rows each, which weights barely move."""
+    balanced = metric.func is agreement.balanced_accuracy_score
+    macro = metric.func in RATES and metric.keywords.get("average") == "macro"
+    return (balanced or macro) and int(np.sum(np.bincount(encode(y_true=truth)[1][0]) < 10)) > 2
+
+
 class Kinds(NamedTuple):
     """Rows that a metric cannot tell apart are of one kind, and one row stands for them all."""
 

@@ -1,5 +1,6 @@
 """The random part of every bootstrap: which rows a resample holds, or how much each weighs."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -92,8 +93,9 @@ class Draws:
 
     def told(self, found: Interval) -> Interval:
         """The interval, with any doubt about the draws in its caution. A caution is warned too."""
+        agree = found.high < math.inf and math.isclose(found.low, found.high, rel_tol=1e-13)
         doubts = {
-            "The interval may be too narrow: the resamples all agree.": found.low == found.high,
+            "The interval may be too narrow: the resamples all agree.": agree,
             "The interval may be too narrow: too few resamples.": self.n * self.missed < 1,
             "The estimate lies outside its interval: the metric is biased on resamples, or uses a "
             "column that is not resampled.": found.low > found.estimate

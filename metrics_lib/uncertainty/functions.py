@@ -35,7 +35,7 @@ def or_nan(value: Value, harmless: set[str]) -> Value:
             warnings.simplefilter("ignore", UndefinedMetricWarning)  # ours say it with NaN
             try:
                 result = value(*columns)
-            except (ValueError, ZeroDivisionError):
+            except (ValueError, ZeroDivisionError, IndexError):
                 return math.nan
         return result if all(str(each.message) in harmless for each in caught) else math.nan
 
@@ -67,12 +67,12 @@ def of_function(value: Value, estimate: float, columns: list[Array], draws: Draw
     without, finite = without[np.isfinite(without)], values[np.isfinite(values)]
     if not (len(without) and len(finite)):
         reason = (
-            "The interval may be wrong: the metric fails when rows are left out. Does it use a "
-            "column, such as weights, that is not resampled with them?"
+            "The interval may be wrong: the metric fails when rows are left out. Either they "
+            "are too few, or it uses a column, such as weights, that is not resampled."
         )
         return replace(textbook, caution=reason)
     pulls = (k - 1) * (without.mean() - without)
-    low, high = _mismatched(value, estimate, columns, draws)
+    low, high = _mismatched(value, estimate, columns, draws, always=not np.ptp(pulls))
     found = of_mean(pulls, ((k + 1) * low, (k + 1) * high), draws.of(len(pulls)))
     # If resamples overstate the sample's value, the sample overstates the truth, and by more.
     bias = 2 * (finite.mean() - estimate)
@@ -94,36 +94,35 @@ def _on_each(value: Value, columns: list[Array], choices: Iterable[Array], total
     return np.array([each for each in values if not math.isnan(each)])
 
 
-def _mismatched(value: Value, estimate: float, columns: list[Array], draws: Draws) -> Bounds:
-    """How far one more unit could move the value down and up, if the truth is a class.
+def _mismatched(
+    value: Value, estimate: float, columns: list[Array], draws: Draws, *, always: bool
+) -> Bounds:
+    """How far one more unit could move the value down and up, if the truth is a class or `always`.
 
     It is made of the rarest or the commonest class, and of some other row's score.
     """
     truth, *models = columns
-    try:
-        classes, (codes,) = encode(y_true=truth)
-    except ValueError:
-        return UNBOUNDED
-    if not 2 <= len(classes) <= min(MOST_CLASSES, max(2, len(truth) // 4)):
-        return UNBOUNDED
+    codes = np.zeros(len(truth), int)
+    with suppress(ValueError):
+        _, (codes,) = encode(y_true=truth)
     sizes = np.bincount(codes)
+    if not (always or 2 <= len(sizes) <= min(MOST_CLASSES, max(2, len(truth) // 4))):
+        return UNBOUNDED
     members = [np.flatnonzero(codes == c)[:3] for c in sizes.argsort(kind="stable")[[0, -1]]]
-    donors = [
-        [
-            *members[0],
-            *members[1],
-            *([m.argmin(), m.argmax()] if m.ndim == 1 and m.dtype.kind in "biuf" else []),
-        ]
-        for m in models
-    ]
+    donors = [[*members[0], *members[1], *_extremes(model)] for model in models]
     moves = [0.0]
     for rows in product([first for first, *_ in members], *donors):
         copies = round(draws.unit_size(codes == codes[rows[0]]))
-        moves.append(
-            value(*(np.concatenate([c, c[[row] * copies]]) for c, row in zip(columns, rows)))
-            - estimate
-        )
+        longer = (np.concatenate([c, c[[row] * copies]]) for c, row in zip(columns, rows))
+        moves.append(value(*longer) - estimate)
     return np.nanmin(moves), np.nanmax(moves)
+
+
+def _extremes(model: Array) -> list[np.intp]:
+    """The rows of the lowest and the highest score, if there is one score per row."""
+    return (
+        [model.argmin(), model.argmax()] if model.ndim == 1 and model.dtype.kind in "biuf" else []
+    )
 
 
 def _in_range(found: Interval, value: Value, truth: Array, values: Array) -> Interval:

@@ -23,11 +23,12 @@ def _errors(y_true: Array, y_pred: Array) -> Array:
 
 
 def _log_losses(y_true: Array, y_proba: Array, **classes: Any) -> tuple[Array, Bounds]:
-    """The worst that a row could do is to be wrong about the most confident forecast."""
+    """Log loss has no limit, so a bad row stands in: twice the worst seen, or a 1-in-n surprise."""
     actual, proba, _ = calibration.outcomes(y_true, y_proba, **classes)
+    losses = 0 - np.log(calibration.given_to_truth(actual, proba))
+    bad = max(2 * losses.max(), math.log(len(losses)))
     least = proba.min() if proba.ndim == 2 else min(proba.min(), 1 - proba.max())
-    worst = -math.log(least) if least else math.inf
-    return 0 - np.log(calibration.given_to_truth(actual, proba)), (0, worst)
+    return losses, (0, min(bad, -math.log(least)) if least else bad)
 
 
 def _squared_gaps(y_true: Array, y_proba: Array, **classes: Any) -> tuple[Array, Bounds]:

@@ -1,6 +1,7 @@
 """The interval for a mean, which allows for a row more extreme than any that was seen."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -33,6 +34,10 @@ def mean_interval(
     If a few rows decide the mean, an end is infinite, and a warning and `.caution` say why.
     Rows that share a `unit`, such as a person, share a weight.
 
+    Numbers that are never negative are taken to stop at 0. But fewer than six above 0 may be
+    differences that have not gone the other way yet, so the low end allows for that. Pass
+    booleans, or `bounds`, to say that they are not.
+
     >>> print(f"{mean_interval([True] * 50, seed=0):.2f}")
     1.00 (0.93 to 1.00)
     """
@@ -40,16 +45,18 @@ def mean_interval(
     x = as_numbers("values", values)
     draws = Draws(len(x), unit, n_resamples, confidence, seed)
     if bounds is not None:
-        if np.shape(bounds) != (2,) or not bounds[0] <= x.min() <= x.max() <= bounds[1]:
+        is_pair = np.shape(bounds) == (2,) and None not in bounds
+        if not (is_pair and bounds[0] <= x.min() <= x.max() <= bounds[1]):
             span = f"values runs from {x.min():g} to {x.max():g}"
-            raise ValueError(f"bounds is {bounds!r}, and {span}. Pass a pair that holds them all.")
+            raise ValueError(f"bounds is {bounds!r}, and {span}. Pass a pair of numbers around it.")
         return draws.told(of_mean(x, bounds, draws).within(*bounds))
-    # Numbers that are not negative may be losses. If hardly any is above 0, they may as well be
-    # differences that have not gone the other way yet.
     signed = x.min() < 0 or (np.count_nonzero(x) < FEW and as_array("values", values).dtype != bool)
     whole = ((x == 0) | (abs(x) == 1)).all()
     found = of_mean(x, (-1.0 * signed, 1.0) if whole else UNBOUNDED, draws)
-    return draws.told(found.within(0.0 if x.min() >= 0 else -math.inf, math.inf))
+    if math.isinf(found.high - found.low):
+        found = replace(found, caution=f"{found.caution} If a row has limits, pass bounds=.")
+    floor = 0.0 if x.min() >= 0 and (whole or not signed) else -math.inf
+    return draws.told(found.within(floor, math.inf))
 
 
 def of_mean(values: Array, bounds: Bounds, draws: Draws) -> Interval:
@@ -79,7 +86,7 @@ def of_mean(values: Array, bounds: Bounds, draws: Draws) -> Interval:
         if not known:  # as in Student's t, the spread is itself an estimate
             moved *= np.sqrt((k + 1) / draws.rng.chisquare(k - 1, draws.n))
         ends.append(mean + draws.end(moved, side))
-    return Interval(mean, ends[0], ends[1], " ".join(reasons))
+    return Interval(mean, min(ends[0], mean), max(ends[1], mean), " ".join(reasons))
 
 
 def _beyond(values: Array) -> float:
@@ -88,10 +95,13 @@ def _beyond(values: Array) -> float:
         return abs(values).max()  # too few to show a tail, or even which side it is on
     centre = np.median(values)
     above = values[values > centre] - centre
+    if len(large := above[above > above.max(initial=0) / 1e6]) >= 10:
+        above = large  # the rest may be only rounding
     if not (k := min(len(above) // 3, math.isqrt(2 * len(above)))):
         return values.max()
     last, *top = np.partition(above, -k - 1)[-k - 1 :]
     heaviness = np.mean(np.log(top) - np.log(last))  # Hill's estimate: from 1 up, there is no mean
-    if heaviness > 1 + 1.5 / math.sqrt(k):
+    few_decide = sum(sorted(top)[-3:]) > abs(values - centre).sum() / 4
+    if few_decide and heaviness > 1 + 1.5 / math.sqrt(k):
         return math.inf
     return centre + max(top) * math.exp(1.5 * min(heaviness, 1) ** 2)

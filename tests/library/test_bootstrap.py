@@ -4,7 +4,7 @@ import itertools
 import math
 import warnings
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, update_wrapper
 
 import numpy as np
 import pandas as pd
@@ -162,7 +162,7 @@ def test_a_mean_is_the_mean_of_its_terms_and_a_little_wider_than_the_textbook(me
 def test_partial_does_not_change_the_method(metric):
     model = A > 0.5 if metric is ml.f1_score else A
     run = partial(ml.bootstrap_interval, y_true=Y, y_score=model, n_resamples=100, seed=0)
-    assert run(metric) == run(partial(metric)) == run(partial(partial(metric)))
+    assert run(metric) == run(partial(metric)) == run(update_wrapper(partial(metric), metric))
     if metric is not np.dot:
         assert run(metric) == run(
             partial(metric, pos_label="fraud"), y_true=WORDS, y_score=named(model)
@@ -214,6 +214,29 @@ def test_your_own_share_stays_between_0_and_1_and_allows_for_a_miss():
     found = ml.bootstrap_interval(lambda y, flag: flag[y == 1].mean(), Y, Y, seed=0)
     exact = stats.binomtest(Y.sum(), Y.sum()).proportion_ci()
     assert ends(found) == pytest.approx([1, *exact], abs=0.006)
+
+
+def test_a_perfect_sample_of_any_form_leaves_doubt():
+    many, table = np.arange(100) % 25, np.eye(4)[np.arange(40) % 4]
+    for metric, y in (sk.accuracy_score, many), (partial(ml.f1_score, average="macro"), table):
+        assert 0.7 < ml.bootstrap_interval(metric, y, y, n_resamples=100, seed=0).low < 0.98
+
+
+def test_classes_of_one_row_still_count_as_noise():
+    y = np.append(np.zeros(500, int), np.arange(1, 21))
+    found = ml.bootstrap_interval(
+        ml.balanced_accuracy_score, y, y * (y <= 10), n_resamples=200, seed=0
+    )
+    assert found.low < 0.35 and found.high > 0.7
+
+
+def test_one_confident_right_answer_does_not_decide_log_loss():
+    y = np.arange(1000) % 2
+    found = [
+        ml.bootstrap_interval(ml.log_loss, y, np.append(first, 0.2 + 0.6 * y[1:]), seed=0)
+        for first in (1e-30, 1e-300, 0)
+    ]
+    assert found[0] == found[1] == found[2] and found[0].high < 0.26
 
 
 def test_ece_has_only_the_certain_lower_end():

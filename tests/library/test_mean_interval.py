@@ -46,6 +46,22 @@ def test_a_mean_that_a_few_rows_decide_has_no_upper_end():
     assert ml.mean_interval(losses, bounds=(0, 1e6), seed=0).high < 1e5
 
 
+def test_rounding_noise_is_not_a_heavy_tail():
+    rng = np.random.default_rng(0)
+    gaps = np.append(rng.normal(1, 1, 100), np.zeros(9900))
+    clean, noisy = (ml.mean_interval(x, seed=0) for x in (gaps, gaps + rng.normal(0, 1e-7, 10_000)))
+    assert [noisy.low, noisy.high] == pytest.approx([clean.low, clean.high], abs=0.001)
+
+
+def test_a_few_positive_differences_may_have_a_negative_mean():
+    assert ml.mean_interval([0.02, 0.01, 0.3], seed=0).low < 0
+
+
+def test_equal_values_are_not_blamed_for_their_rounding():
+    with pytest.warns(ml.IntervalWarning, match="all agree.$"):
+        assert ml.mean_interval([0.1] * 30).high == pytest.approx(0.1)
+
+
 def test_one_row_has_no_interval():
     with pytest.warns(ml.IntervalWarning, match="two independent rows"):
         assert ml.mean_interval([2.5]).high == math.inf
@@ -59,6 +75,8 @@ def test_one_row_has_no_interval():
         ([1, math.inf], {}, "values is infinite"),
         ([1, 2], {"bounds": (0, 1)}, "runs from 1 to 2"),
         ([1, 2], {"bounds": 5}, "Pass a pair"),
+        ([1, 2], {"bounds": (0, None)}, "Pass a pair of numbers"),
+        ([1, 2], {"unit": "id"}, "not its name"),
         ([1, 2], {"unit": [1]}, "unit has 1"),
         ([1, 2], {"confidence": 95}, "confidence is 95"),
     ],

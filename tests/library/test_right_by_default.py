@@ -70,6 +70,11 @@ def test_a_mean_leaves_out_what_the_data_leaves_undefined():
         assert ml.roc_auc_score([0, 1], np.eye(3)[:2], labels=[0, 1, 2]) == 1
 
 
+def test_a_row_of_weight_0_is_not_called_undefined():
+    rows = [[1, 0], [1, 0]], [[1, 1], [1, 0]]
+    assert ml.precision_score(*rows, average="samples", sample_weight=[2, 0]) == 0.5
+
+
 @pytest.mark.parametrize("average", ["macro", "weighted"])
 def test_a_mean_is_nan_when_the_model_leaves_a_term_undefined(average):
     with pytest.warns(undefined, match="no predicted positives for 1 of 3 classes"):

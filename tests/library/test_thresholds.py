@@ -169,6 +169,11 @@ def test_units_of_one_row_change_nothing_and_copies_add_no_confidence(choose):
     assert margin * careful.threshold >= margin * alone.threshold > margin * fooled.threshold
 
 
+def test_one_unit_can_promise_nothing():
+    with pytest.raises(ValueError, match="label more units"):
+        ml.threshold_for_recall(*Population(auc=0.9).sample(999, 0), 0.3, unit=np.zeros(999))
+
+
 @pytest.mark.parametrize("rate", ["precision", "recall"])
 def test_the_promise_holds_for_people_with_many_rows(rate):
     case = rate, TestSets(4000, 0.3, units=200), Model("bell", 0.95), 0.7
