@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks.inputs import aligned, as_array, as_scores, as_weights, one_of
-from ._checks.labels import Label, indicators, labels_in, one_hot, positives, scored_rows
+from ._checks.inputs import Array, aligned, as_array, as_scores, as_weights, one_of
+from ._checks.labels import Label, indicators, labels_in, listed, one_hot, positives, scored_rows
 from ._checks.undefined import Rate, explained, mean, mean_of_terms, ratio
 from ._fast.ordering import Steps, steps
 from .classification import AVERAGES
@@ -110,23 +110,25 @@ def _each_class(
     aligned(y_true=y_true, y_score=y_score, sample_weight=sample_weight)
     truth, weights = as_array("y_true", y_true, table=True), as_weights(sample_weight)
     scores = as_scores("y_score", y_score, table=True)
-    if truth.ndim == 2:
-        if truth.shape != scores.shape or labels is not None or pos_label is not None:
-            raise ValueError(
-                "y_true is a table. Pass a y_score of its shape, and no labels or pos_label."
-            )
-        actual = indicators("y_true", truth)
-    elif scores.ndim == 1:
+    if truth.ndim == scores.ndim == 1:
         if labels is not None:
             raise ValueError("y_score has one column, so drop labels. pos_label names its class.")
         advice = "For all of them, give y_score a column per class. "
         (actual,) = positives(pos_label, advice, y_true=truth)
         return explained(area(steps(actual, scores, weights)), *undefined)
-    elif pos_label is not None or (scores.shape[1] == 2 and labels is None):
-        raise _one_column_wanted(truth, y_score, labels, pos_label)
-    else:
-        actual = one_hot(truth, y_score, labels)
+    actual = _truth_by_column(truth, y_score, labels, pos_label)
+    return _averaged(area, undefined, actual, scores, weights, average)
 
+
+def _averaged(
+    area: Callable[[Steps], Rate],
+    undefined: tuple[str, str],
+    actual: Array,
+    scores: Array,
+    weights: Array | None,
+    average: str | None,
+) -> Rate:
+    """The areas of a table's columns (or its rows, or all its cells at once), averaged."""
     one_of("average", average, AVERAGES[1:])
     if average == "micro":
         pooled = None if weights is None else np.repeat(weights, scores.shape[1])
@@ -143,17 +145,26 @@ def _each_class(
     )
 
 
-def _one_column_wanted(truth: Any, y_score: Any, labels: Any, pos_label: Label) -> ValueError:
-    """The error for a table of scores where one class is meant. It names that class's column."""
+def _truth_by_column(truth: Array, y_score: Any, labels: Any, pos_label: Label) -> Array:
+    """Which rows are positive, for each column. If one class was meant, say which column is its."""
+    if truth.ndim == 2:
+        if truth.shape != np.shape(y_score) or labels is not None or pos_label is not None:
+            raise ValueError(
+                "y_true is a table. Pass a y_score like it, and no labels or pos_label."
+            )
+        return indicators("y_true", truth)
+    n_columns = np.shape(y_score)[1]
+    if pos_label is None and (n_columns > 2 or labels is not None):
+        return one_hot(truth, y_score, labels)
     found, names = labels_in(y_true=truth), list(getattr(y_score, "columns", []))
     classes = list(labels) if labels is not None else names if set(names) >= set(found) else found
     chosen = 1 if pos_label is None else pos_label
-    if chosen not in classes or len(classes) != np.shape(y_score)[1]:
-        return ValueError(
-            f"y_score has a column per class, and y_true holds {found}. Pass only the positive "
-            "class's column, and name that class with pos_label."
+    if chosen not in classes or len(classes) != n_columns:
+        raise ValueError(
+            f"y_score has a column per class, and y_true holds {listed(found)}. Pass only the "
+            "positive class's column, and name that class with pos_label."
         )
-    return ValueError(
+    raise ValueError(
         f"y_score has a column per class, read as {classes}. For {chosen!r} alone, pass "
         f"np.asarray(y_score)[:, {classes.index(chosen)}]. To average over the classes, pass "
         f"labels={classes} and no pos_label."

@@ -52,9 +52,8 @@ def class_counts(
         return columns, from_margins(hit, flagged, actual, total)
     classes, (true_class, guessed_class) = encode(y_true=truth, y_pred=guess)
     size = len(classes) + 1  # the last stands for any of `labels` that the data lacks
-    missed, hit = np.split(
-        totals((true_class == guessed_class) * size + true_class, weights, 2 * size), 2
-    )
+    outcome = (true_class == guessed_class) * size + true_class  # misses first, then hits
+    missed, hit = np.split(totals(outcome, weights, 2 * size), 2)
     actual, flagged = hit + missed, totals(guessed_class, weights, size)
     chosen, where = (classes, slice(-1)) if labels is None else choose(labels, classes)
     return chosen, from_margins(hit[where], flagged[where], actual[where], actual.sum(axis=0))

@@ -48,12 +48,9 @@ def sweep(
     if weights is not None and not weights.all():  # a row that does not count brings no threshold
         actual, scores, weights = (column[weights > 0] for column in (actual, scores, weights))
     order, ranked = highest_first(scores)
-    actual, each = actual[order], True if weights is None else weights[order]
+    is_positive, each = actual[order], 1 if weights is None else weights[order]
     last = ends_of_runs(ranked)  # tied rows are flagged together
-    tp, fp = (
-        np.cumsum(each * rows, dtype=np.result_type(each, np.int64))[last]
-        for rows in (actual, ~actual)
-    )
+    tp, fp = np.cumsum(each * is_positive)[last], np.cumsum(each * ~is_positive)[last]
     return Sweep(ranked[last], Counts(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ._checks.inputs import Array
 from ._checks.labels import predicted_rows
 from ._checks.undefined import ZeroDivision
 from .classification import averaged
@@ -32,28 +33,30 @@ def classification_report(
         raise ValueError(
             f"target_names has {len(names)} names for {len(classes)} classes. Name each class."
         )
-    width = max(len(name) for name in [*names, "weighted avg"])
-    support = counts.positives.sum()
 
     def rates(of: Counts, average: str | None) -> list[float]:
         return [averaged(getattr(of, r), r, of, average, zero_division) for r in RATES]
+
+    micro, named = rates(counts.sum(), "micro"), (counts.positives + counts.flagged).sum()
+    is_accuracy = truth.ndim == 1 and math.isclose(named, 2 * counts.total[0])  # no class left out
+    means: dict = {"accuracy": ["", "", micro[0]]} if is_accuracy else {"micro avg": micro}
+    means |= {f"{kind} avg": rates(counts, kind) for kind in ("macro", "weighted")}
+    if truth.ndim == 2:
+        means["samples avg"] = rates(row_counts(truth, guess, weights, labels), "samples")
+    return _laid_out(names, np.column_stack(rates(counts, None)), counts.positives, means)
+
+
+def _laid_out(names: list[str], per_class: Array, supports: Array, means: dict[str, list]) -> str:
+    """scikit-learn's layout, and below it the cause of each undefined rate."""
+    width = max(len(name) for name in [*names, *means])
 
     def line(name: str, cells: Sequence[float | str], last: object) -> str:
         texts = [c if isinstance(c, str) else f"{c:.2f}".replace("nan", "undefined") for c in cells]
         return f"{name:>{width}} " + "".join(f" {text!s:>9}" for text in [*texts, last])
 
-    per_class = np.column_stack(rates(counts, None))
     lines = [line("", ["precision", "recall", "f1-score"], "support"), ""]
-    lines += [*map(line, names, per_class, counts.positives), ""]
-    micro, total = rates(counts.sum(), "micro"), counts.total[0]
-    if truth.ndim == 1 and math.isclose(support + counts.flagged.sum(), 2 * total):
-        lines.append(line("accuracy", ["", "", micro[0]], support))  # no class is left out
-    else:
-        lines.append(line("micro avg", micro, support))
-    lines += [line(f"{kind} avg", rates(counts, kind), support) for kind in ("macro", "weighted")]
-    if truth.ndim == 2:
-        by_row = row_counts(truth, guess, weights, labels)
-        lines.append(line("samples avg", rates(by_row, "samples"), support))
+    lines += [*map(line, names, per_class, supports), ""]
+    lines += [line(name, cells, supports.sum()) for name, cells in means.items()]
     for row, column in np.argwhere(np.isnan(per_class)):
         lines.append(f"{RATES[column]} of {names[row]} is undefined: {CAUSES[RATES[column]]}")
     return "\n".join(lines) + "\n"

@@ -12,8 +12,8 @@ from scripts import chapters
 
 READING_ORDER = [
     *("counts", "counting", "classification", "agreement", "summary", "curves", "areas"),
-    *("thresholds", "calibration", "uncertainty", "regression", "ranking"),
-    *("clustering", "fairness", "reader", "_checks"),
+    *("thresholds", "targets", "calibration", "regression", "ranking", "clustering", "fairness"),
+    *("intervals", "bootstrap", "means", "delong", "predictions", "undefined"),
 ]
 
 
@@ -45,7 +45,7 @@ def api() -> str:
 
 
 def _reading_order(module: str) -> int:
-    return READING_ORDER.index(module.split(".")[1])
+    return READING_ORDER.index(module.rpartition(".")[2])
 
 
 def data_cards() -> str:

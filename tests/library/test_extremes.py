@@ -52,6 +52,7 @@ def test_weights_never_round_a_perfect_score_above_1(metric):
     "huge",
     [RANK + 2**60, RANK - 2**60, RANK.astype(np.uint64) + 2**63, [2**70 + int(r) for r in RANK]],
 )
+@pytest.mark.filterwarnings("ignore::metrics_lib.IntervalWarning")
 def test_huge_whole_scores_keep_their_order(huge):
     for area in AREAS:
         for weights in None, WEIGHTS:
