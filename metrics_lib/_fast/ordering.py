@@ -9,36 +9,14 @@ from .._checks.inputs import Array
 
 
 def highest_first(scores: Array) -> tuple[Array, Array]:
-    """`order = np.argsort(-scores)`, and `scores[order]`.
-
-    NumPy sorts values much faster than it sorts positions. A float's bits, read as a whole number,
-    grow with its size, so each position is written over the last bits of its score and sorted
-    along with it. The rare scores that this blurs are sorted again.
-
-    >>> highest_first(np.array([0.2, 0.9, -1.0]))
-    (array([1, 0, 2]), array([ 0.9,  0.2, -1. ]))
-    """
-    keys = np.subtract(0.0, scores.astype(np.float64, copy=False)).view(np.int64)
-    keys ^= (keys >> 63) & (2**63 - 1)  # negative floats run backwards, so turn them round
-    bits = len(scores).bit_length()
-    keys &= -1 << bits
-    keys |= np.arange(len(scores))
-    keys.sort()
-    order = (keys & ((1 << bits) - 1)).astype(np.intp, copy=False)
-    ranked = scores.take(order)
-    if (ranked[1:] > ranked[:-1]).any():
-        keys >>= bits
-        same = keys[1:] == keys[:-1]
-        (blurred,) = (np.append(same, False) | np.append(False, same)).nonzero()
-        again = blurred[ranked[blurred].argsort()[::-1]]
-        order[blurred], ranked[blurred] = order[again], ranked[again]
-    return order, ranked
+    """The order of the rows from the highest score to the lowest, and the scores in that order."""
+    order = scores.argsort()[::-1]
+    return order, scores.take(order)
 
 
-def ends_of_runs(ranked: Array) -> Any:
-    """An index that picks the last of each run of tied values in a sorted column."""
-    is_last = ranked[1:] != ranked[:-1]
-    return slice(None) if is_last.all() else np.append(is_last, True).nonzero()[0]
+def ends_of_runs(ranked: Array) -> Array:
+    """Where each run of tied values in a sorted column ends."""
+    return np.flatnonzero(np.append(ranked[1:] != ranked[:-1], len(ranked) > 0))
 
 
 class Steps(NamedTuple):
@@ -57,7 +35,7 @@ def steps(actual: Array, scores: Array, weights: Array | None = None) -> Steps:
     positive, top_positives = _sorted_class(actual, scores, weights)
     negative, top_negatives = _sorted_class(~actual, scores, weights)
     last = ends_of_runs(positive[::-1])
-    levels, tp = positive[::-1][last], top_positives(np.arange(1, len(positive) + 1)[last])
+    levels, tp = positive[::-1][last], top_positives(last + 1)
     n = len(negative)
     reached = n - negative.searchsorted(levels[::-1])[::-1]
     fp = top_negatives(reached)
