@@ -110,16 +110,25 @@ class Reliability(NamedTuple):
 
 
 def reliability_curve(
-    y_true: ArrayLike, y_proba: ArrayLike, *, n_bins: int = 10, pos_label: Label = None
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    n_bins: int = 10,
+    pos_label: Label = None,
+    edges: ArrayLike | None = None,
 ) -> Reliability:
     """(observed, predicted, rows) in bins of equal width. If calibrated, the first two agree.
 
     As in scikit-learn's `calibration_curve`, a bin includes its upper edge, and the first holds 0.
+    `edges` gives the borders between the bins instead, such as the deciles of `y_proba`.
     """
     n_bins = whole_number("n_bins", n_bins, 1)
     actual, proba = forecast_rows(y_true, y_proba, pos_label)
-    bins = (proba * n_bins).astype(np.intp)
-    bins -= (proba <= bins / n_bins) & (bins > 0)  # on an edge, however the product was rounded
+    if edges is None:
+        bins = (proba * n_bins).astype(np.intp)
+        bins -= (proba <= bins / n_bins) & (bins > 0)  # on an edge, however the product rounded
+    else:
+        bins = np.searchsorted(np.sort(as_probabilities("edges", edges)), proba)
     rows = np.bincount(bins)
     found, expected = (np.bincount(bins, column)[rows > 0] for column in (actual, proba))
     rows = rows[rows > 0]

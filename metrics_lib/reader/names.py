@@ -49,14 +49,17 @@ def distinct_names(header: list[str]) -> list[str]:
 
 
 def could_be(role: str, name: str, sample: pl.Series) -> bool:
-    """Whether a column's first values look like two classes, or like probabilities."""
+    """Whether a column's first values look like two classes, or like probabilities.
+
+    Two classes are a "decision" if the name speaks of the model's output, and a "label" if not.
+    """
     if sample.dtype.is_nested() or sample.dtype.is_object() or not name:
         return False
     values = {folded(str(value)) for value in sample.drop_nulls()}
-    if role == "label":
-        decided = re.search("pred|flag|decision|guess|hat$", key(name))
-        return 0 < len(values) <= 2 and not decided and not fractions(values)
-    return 2 * fractions(values) >= max(1, len(values - {"0", "1", "0.0", "1.0"}))
+    if role == "score":
+        return 2 * fractions(values) >= max(1, len(values - {"0", "1", "0.0", "1.0"}))
+    decided = bool(re.search("pred|flag|decision|guess|hat$", key(name)))
+    return 0 < len(values) <= 2 and decided == (role == "decision") and not fractions(values)
 
 
 def fractions(values: set[str]) -> int:

@@ -9,6 +9,7 @@ import numpy as np
 from .._checks.inputs import Array, one_of
 from .._checks.labels import listed
 from .categories import Groups, Labels
+from .confidence import refuse_confidence
 from .names import USUAL, key
 from .quantities import Quantities
 from .table import RawTable, open_table
@@ -102,6 +103,8 @@ def read_predictions(
     y_true, positive = labels.finish(pos_label, notes)
     marks = {column.mark for column in numbers.values() if column.mark}
     arrays = {role: column.finish(marks, notes) for role, column in numbers.items()}
+    for role in (role for role in arrays if role != "amount"):
+        refuse_confidence(table, columns[role], arrays[role], list(columns.values()))
     group_codes, group_names = groups.finish(notes) if "group" in columns else (None, [])
     return Predictions(
         y_true=y_true,

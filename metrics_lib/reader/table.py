@@ -45,15 +45,22 @@ class RawTable:
         return found[0] if len(found) == 1 else None
 
     def candidates(self, role: str) -> list[str]:
-        """The columns with a usual name for the role or, failing that, with values that suit it."""
+        """The columns with a usual name for the role, or with values that suit it."""
         if role not in USUAL:
             raise ValueError(f"Cannot guess the {role!r} column. Ask for 'label' or 'score'.")
         header, sample = self._contents.header, self._contents.sample
-        named = [j for j, name in enumerate(header) if key(name) in USUAL[role]]
-        found = named or [
-            j for j, name in enumerate(header) if could_be(role, name, sample[str(j)])
+        others = set().union(*USUAL.values()) - USUAL[role]
+        return [
+            self._names[j]
+            for j, name in enumerate(header)
+            if key(name) in USUAL[role]
+            or (key(name) not in others and could_be(role, name, sample[str(j)]))
         ]
-        return [self._names[j] for j in found]
+
+    def decisions(self) -> list[str]:
+        """The columns that could hold predicted classes, by their names and their first values."""
+        sample = self._contents.sample
+        return [n for j, n in enumerate(self._names) if could_be("decision", n, sample[str(j)])]
 
     def find(self, column: Any) -> str:
         """The table's own name for a column, allowing for letter case and spacing."""

@@ -1,10 +1,14 @@
 """An estimate with its margin of error, and the Wilson interval for a share."""
 
 import math
+from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from numbers import Real
 
 from .._checks.undefined import explained
+from .._fast.tails import beyond_luck
 from ..counts import Counts
 
 
@@ -87,10 +91,30 @@ def wilson_interval(successes: int, n: int, *, confidence: float = 0.95) -> Inte
     return Interval(hits / n, centre - margin if hits else 0.0, centre + margin if misses else 1.0)
 
 
-def rate_interval(c: Counts, name: str, confidence: float = 0.95) -> Interval:
-    """Wilson's interval for one of the rates of `Counts`, or for the share "flagged"."""
+@lru_cache(maxsize=4096)  # many small groups have the same counts
+def exact_interval(successes: int, n: int, *, confidence: float = 0.95) -> Interval:
+    """Clopper and Pearson's interval. At 99.9% on a few rows, Wilson's is too narrow."""
+
+    def low(hits: int) -> float:
+        """The highest true share, in millionths, that so many hits rule out."""
+        risk, shares = tail(confidence), range(1, 10**6)
+        return (
+            bisect_left(shares, True, key=lambda k: not beyond_luck(hits, n - hits, k / 1e6, risk))
+            / 1e6
+        )
+
+    return Interval(successes / n, low(successes), 1 - low(n - successes))
+
+
+def rate_interval(
+    c: Counts,
+    name: str,
+    confidence: float = 0.95,
+    method: Callable[..., Interval] = wilson_interval,
+) -> Interval:
+    """The interval for one of the rates of `Counts`, or for the share "flagged"."""
     if name == "f1":  # F1 is 2J / (1 + J), where the Jaccard score J is a plain share
-        j = rate_interval(c, "jaccard", confidence)
+        j = rate_interval(c, "jaccard", confidence, method)
         return Interval(c.f1, 2 * j.low / (1 + j.low), 2 * j.high / (1 + j.high))
     part, whole = {
         "precision": (c.tp, c.flagged),
@@ -103,4 +127,4 @@ def rate_interval(c: Counts, name: str, confidence: float = 0.95) -> Interval:
     }[name]
     if not whole:
         return Interval(math.nan, math.nan, math.nan)
-    return wilson_interval(part, whole, confidence=confidence)
+    return method(part, whole, confidence=confidence)

@@ -94,3 +94,11 @@ def test_bad_probabilities_are_named(metric, proba, message):
 def test_bad_bins_are_named(n_bins):
     with pytest.raises(ValueError, match="n_bins is"):
         ml.reliability_curve([0, 1], [0.2, 0.9], n_bins=n_bins)
+
+
+def test_edges_at_the_deciles_give_scikit_learns_bins_of_equal_count():
+    rng = np.random.default_rng(0)
+    y, proba = rng.integers(2, size=500), rng.random(500) ** 3
+    curve = ml.reliability_curve(y, proba, edges=np.quantile(proba, np.arange(1, 10) / 10))
+    theirs = calibration_curve(y, proba, n_bins=10, strategy="quantile")
+    assert np.array(curve[:2]) == pytest.approx(np.array(theirs)) and set(curve.rows) == {50}

@@ -13,6 +13,7 @@ from sklearn import metrics as sk
 import metrics_lib as ml
 from metrics_lib import IntervalWarning
 from metrics_lib.datasets import Population
+from metrics_lib.uncertainty.intervals import exact_interval
 
 quietly = pytest.mark.filterwarnings("ignore::metrics_lib.IntervalWarning")
 
@@ -37,6 +38,15 @@ def test_wilson_matches_scipy(hits, misses, confidence):
     ours = ml.wilson_interval(hits, n, confidence=confidence)
     assert ends(ours) == pytest.approx([hits / n, *theirs], abs=1e-9)
     assert 0 <= ours.low <= ours.estimate <= ours.high <= 1
+
+
+@given(st.integers(0, 5000), st.integers(0, 50), st.sampled_from([0.95, 0.99999]))
+def test_the_exact_interval_matches_scipy(hits, misses, confidence):
+    n = max(1, hits + misses)
+    theirs = stats.binomtest(hits, n).proportion_ci(confidence)
+    assert ends(exact_interval(hits, n, confidence=confidence)) == pytest.approx(
+        [hits / n, *theirs], abs=1.1e-6
+    )
 
 
 def test_wilson_does_not_wrap_and_is_undefined_for_no_rows():

@@ -102,7 +102,7 @@ def test_a_sheet_is_found_among_notes_and_its_rows_keep_their_numbers(read, refu
 def test_several_tables_need_a_sheet(read, refusal, workbook):
     content = workbook(march=ROWS, april=ROWS[:3])
     assert "'march', 'april'" in refusal(content)
-    assert len(read(content, sheet="april")) == 2
+    assert len(read(content, sheet="april", label="label")) == 2
     assert "no sheet 'may'" in refusal(content, sheet="may")
     assert "not a workbook" in refusal("label,score\n1,0.5", sheet="may")
 
@@ -121,7 +121,8 @@ def test_text_among_a_sheets_numbers_costs_no_digits(read, workbook):
 @pytest.mark.parametrize(
     ("text", "label", "score"),
     [
-        ("Y True,y.score,other_score\n1,0.5,0.2", "Y True", "y.score"),
+        ("Y True,y.score,age\n1,0.5,30\n0,7,40\n0,9,50", "Y True", "y.score"),
+        ("Y True,y.score,other_score\n1,0.5,0.2", "Y True", None),
         ("id,spam,p\n1,1,0.5\n2,0,0.2\n3,0,1", "spam", "p"),
         ("spam,female,p0,p1\n1,0,0.4,0.6\n0,1,0.8,0.2", None, None),
         ("label,class,score,probability\n1,0,3,0.5", None, None),

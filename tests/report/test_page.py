@@ -85,3 +85,18 @@ def test_it_overwrites_only_when_asked_and_never_its_input(rows, tmp_path):
     assert old.read_text() == "mine" and source.read_bytes() == before
     report = write_report(source, old, goal=GOAL, overwrite=True)
     assert old.read_text(encoding="utf-8") == report.html
+
+
+@pytest.mark.parametrize("old", ["the old report", None])
+def test_a_full_disk_leaves_the_old_report_or_none(old, rows, tmp_path, monkeypatch):
+    def fill_up(path, content):
+        path.write_text("half a page")
+        raise OSError("No space left on device")
+
+    to = tmp_path / "report.html"
+    if old:
+        to.write_text(old)
+    monkeypatch.setattr(type(to), "write_bytes", fill_up)
+    with pytest.raises(OSError, match="No space"):
+        write_report(rows(400), to, goal=MinRecall(0.5), overwrite=True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == [old] * bool(old)

@@ -13,12 +13,10 @@ from ...uncertainty.intervals import IntervalWarning
 from .comparison import Comparison, auc_difference, decision_differences
 from .decision import Decision, decide
 from .goals import Costs, Goal
-from .groups import Groups, count_groups
+from .groups import MIN_CLASS, Groups, count_groups
 from .scoring import Scores, judge_scores
 from .split import Rows, Split, at_random, by_time
 from .tradeoff import TradeOff, trade_off
-
-MIN_CLASS = 5  # rows of each class in each part, below which no threshold is offered
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -43,10 +43,14 @@ def _calibration_panel(picture: Picture, calibration: Calibration) -> None:
     alt = f"The share of positives in each bin of scores. The ECE is {calibration.ece:.3f}."
     labels: dict[str, Any] = {"xlabel": "mean score in the bin", "ylabel": "share positive"}
     curve, intervals = calibration.curve, calibration.intervals()
-    with picture.panel("Calibration", alt=alt, **plots.UNIT | labels) as ax:
-        ax.plot([0, 1], [0, 1], color=style.FAINT, linewidth=1.5)
-        ax.text(0.85, 0.97, "calibrated", color=style.MUTED, size=9, ha="right", va="top")
-        low, high = [each.low for each in intervals], [each.high for each in intervals]
+    low, high = [each.low for each in intervals], [each.high for each in intervals]
+    top = min(1, 1.1 * max(*high, *curve.predicted))  # rare positives need only a corner
+    span = -0.03 * top, 1.03 * top
+    with picture.panel("Calibration", alt=alt, xlim=span, ylim=span, **labels) as ax:
+        ax.plot([0, top], [0, top], color=style.FAINT, linewidth=1.5)
+        ax.text(
+            0.85 * top, 0.97 * top, "calibrated", color=style.MUTED, size=9, ha="right", va="top"
+        )
         ax.vlines(curve.predicted, low, high, color=style.A, linewidth=1)
         ax.plot(curve.predicted, curve.observed, "o", color=style.A, markersize=5)
 

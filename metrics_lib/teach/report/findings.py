@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from ...counts import Counts
 from ...uncertainty.intervals import Interval
 from ..text import NAMES, number, percent
-from .analysis import MIN_CLASS, Analysis, smaller_class
+from .analysis import Analysis, smaller_class
 from .decision import Bill, Decision, rate
 from .goals import Capacity, Costs, Floor, MinRecall
+from .groups import MIN_CLASS, furthest_apart, size_for
 
 FEW_ROWS = 30  # of a class, below which the check rows confirm nothing
 GOOD, UNSURE, BAD = "good", "unsure", "bad"
@@ -56,7 +57,8 @@ def _verdict(a: Analysis) -> Iterator[Finding]:
         yield Finding(
             "These scores are inverted.",
             f"AUC is {a.scores.auc}, so negatives tend to outscore positives. Check that "
-            f"“{a.pos_label}” is the class that a high “{a.columns['score']}” stands for. "
+            f"“{a.pos_label}” is the class that a high “{a.columns['score']}” stands for, and "
+            "that it is not the confidence in whichever class was predicted. "
             "Nothing was flipped for you, and no threshold is offered.",
             BAD,
         )
@@ -201,11 +203,9 @@ def _calibration(a: Analysis) -> Iterator[Finding]:
 
 def _apart(named: list[tuple[str, Counts]], name: str) -> tuple[str, bool]:
     """The highest and lowest rate in words, and whether luck fails to explain their gap."""
-    rates = {label: rate(c, name, 1 - 0.05 / len(named)) for label, c in named}
-    low, *_, high = sorted(rates, key=lambda label: rates[label].estimate)
-    clear = max(r.low for r in rates.values()) > min(r.high for r in rates.values())
-    ends = (f"{number(rates[label].estimate)} for {label}" for label in (low, high))
-    return f"{NAMES.get(name, name.capitalize())} runs from {' to '.join(ends)}.", clear
+    *ends, clear = furthest_apart([counts for _, counts in named], name)
+    low, high = (f"{number(getattr(named[i][1], name))} for {named[i][0]}" for i in ends)
+    return f"{NAMES.get(name, name.capitalize())} runs from {low} to {high}.", clear
 
 
 def _drift(a: Analysis) -> Iterator[Finding]:
@@ -224,13 +224,11 @@ def _groups(a: Analysis) -> Iterator[Finding]:
     # Each rate needs only its own class: a group with no positives can still have a dreadful FPR.
     for name, kind in (("recall", "positives"), ("fpr", "negatives")):
         named = [
-            (f"“{group}”", c)
-            for group, c in a.groups.named
-            if (c.positives if name == "recall" else c.fp + c.tn) >= MIN_CLASS
+            (f"“{group}”", c) for group, c in a.groups.tested if size_for(name, c) >= MIN_CLASS
         ]
-        if len(dict(named)) > 1:
+        if len(named) > 1:
             words, clear = _apart(named, name)
-            left_out = f" Groups left out, as pooled or short of {kind}: {total - len(named):,}."
+            left_out = f" Groups left out, for too few rows or {kind}: {total - len(named):,}."
             sentences.append(words + left_out * (len(named) < total))
             differing += [NAMES.get(name, name)] * clear
     detail = " ".join(sentences)

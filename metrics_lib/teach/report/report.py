@@ -1,8 +1,10 @@
 """The report as a script meets it: make one, read its findings, save it."""
 
+import shutil
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from textwrap import fill
 from typing import Any
 
@@ -66,13 +68,19 @@ def write_report(
         raise ValueError(f"The report is a web page, and {to.name!r} is not. End it in .html.")
     if not to.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {to.parent}. Make it first.")
+    taken = f"{to} exists. Choose another name, or pass overwrite=True."
     if to.exists():
         if isinstance(source, str | Path) and to.samefile(Path(source).expanduser()):
             raise ValueError(f"{to} is the file of predictions. Give the report another name.")
         if not overwrite:
-            raise FileExistsError(f"{to} exists. Choose another name, or pass overwrite=True.")
+            raise FileExistsError(taken)
     report = make_report(source, goal=goal, **options)
-    content = report.html.encode()
-    with to.open("wb" if overwrite else "xb") as file:
-        file.write(content)
+    with TemporaryDirectory(dir=to.resolve().parent, prefix=".draft-") as folder:
+        draft = Path(folder, to.name)  # so that a full disk leaves the old report, or none
+        draft.write_bytes(report.html.encode())
+        if to.exists():
+            if not overwrite:  # it appeared while the report was being made
+                raise FileExistsError(taken)
+            shutil.copymode(to, draft)
+        draft.replace(to.resolve())
     return report

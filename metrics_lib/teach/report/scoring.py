@@ -14,9 +14,9 @@ from ... import (
     reliability_curve,
     roc_auc_score,
     sweep,
-    wilson_interval,
 )
 from ...calibration import Reliability
+from ...uncertainty.intervals import exact_interval
 from .split import Rows
 from .thinning import rounded_down, spaced
 
@@ -32,7 +32,7 @@ class Calibration:
     def intervals(self, confidence: float = 0.95) -> list[Interval]:
         """The share of positives in each bin."""
         bins = zip(self.curve.observed, self.curve.rows)
-        return [wilson_interval(round(share * n), n, confidence=confidence) for share, n in bins]
+        return [exact_interval(round(share * n), n, confidence=confidence) for share, n in bins]
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,10 @@ def judge_scores(rows: Rows, seed: int, probabilities: bool) -> Scores:
     two_valued = bool(((scores == lowest) | (scores == highest)).all())
     calibration = None
     if probabilities and 0 <= lowest <= highest <= 1 and not two_valued:
+        # Bins of equal width can hold every row in one, and bins of equal count hide the top few.
+        tenths = np.arange(1, 10) / 10
         calibration = Calibration(
-            reliability_curve(actual, scores),
+            reliability_curve(actual, scores, edges=np.append(tenths, np.quantile(scores, tenths))),
             brier_score_loss(actual, scores),
             expected_calibration_error(actual, scores),
         )
