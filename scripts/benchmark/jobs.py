@@ -98,6 +98,10 @@ def fairlearn_gap(name: str) -> dict[str, Contender]:
     return {"fairlearn": call(theirs, "sensitive_features")} if theirs else {}
 
 
+def scipy_mean(y: Any, _: Any) -> Callable[[], Any]:
+    return partial(stats.bootstrap, (y,), np.mean, n_resamples=2000, batch=50, method="percentile")
+
+
 def scipy_wilson(y: Any, _: Any) -> Callable[[], Any]:
     hits = int(y.sum())
     return lambda: stats.binomtest(hits, len(y)).proportion_ci(method="wilson")
@@ -199,6 +203,19 @@ JOBS = [
         "bootstrap_difference of roc_auc_score",
         w.two_models,
         call(partial(ml.bootstrap_difference, ml.roc_auc_score), seed=0),
+        sizes=(100, 10**4, 10**5),
+    ),
+    Job(
+        "bootstrap_interval of roc_auc_score, by unit",
+        w.people,
+        call(partial(ml.bootstrap_interval, ml.roc_auc_score), "unit", seed=0),
+        sizes=(100, 10**4, 10**5),
+    ),
+    Job(
+        "mean_interval",
+        w.numbers,
+        lambda y, _: partial(ml.mean_interval, y, seed=0),
+        peers={"SciPy": scipy_mean},
         sizes=(100, 10**4, 10**5),
     ),
     Job("delong_interval", w.balanced, call(ml.delong_interval), call(sk.roc_auc_score)),

@@ -60,6 +60,10 @@ def two_models(n: int) -> Rows:
     return y, score, score + np.random.default_rng(1).normal(0, 0.1, n)
 
 
+def people(n: int) -> Rows:
+    return *balanced(n), np.arange(n) // 20
+
+
 def binary(n: int) -> Rows:
     y, score = balanced(n)
     return y, (score >= 0.5).astype(int)
