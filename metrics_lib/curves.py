@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ._checks.inputs import Array, one_of
 from ._checks.labels import Label, scored_rows
 from ._checks.undefined import explained, ratio
-from ._fast.ordering import ends_of_runs, highest_first
+from ._fast.ordering import running_totals
 from .counts import CAUSES, Counts
 
 
@@ -41,17 +41,14 @@ def sweep(
 ) -> Sweep:
     """Lower the threshold through every distinct score, and count at each.
 
-    >>> sweep([1, 0, 1], [0.9, 0.6, 0.3]).counts.recall.tolist()
-    [0.5, 0.5, 1.0]
+    >>> y, score = np.array([1, 0, 1]), np.array([0.9, 0.6, 0.3])
+    >>> [int(y[score >= threshold].sum()) for threshold in sorted(set(score), reverse=True)]
+    [1, 1, 2]
+    >>> sweep(y, score).counts.tp.tolist()
+    [1, 1, 2]
     """
-    actual, scores, weights = scored_rows(y_true, y_score, pos_label, sample_weight)
-    if weights is not None and not weights.all():  # a row that does not count brings no threshold
-        actual, scores, weights = (column[weights > 0] for column in (actual, scores, weights))
-    order, ranked = highest_first(scores)
-    is_positive, each = actual[order], 1 if weights is None else weights[order]
-    last = ends_of_runs(ranked)  # tied rows are flagged together
-    tp, fp = np.cumsum(each * is_positive)[last], np.cumsum(each * ~is_positive)[last]
-    return Sweep(ranked[last], Counts(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp))
+    thresholds, tp, fp = running_totals(*scored_rows(y_true, y_score, pos_label, sample_weight))
+    return Sweep(thresholds, Counts(tp=tp, fp=fp, fn=tp[-1] - tp, tn=fp[-1] - fp))
 
 
 def roc_curve(
@@ -64,11 +61,10 @@ def roc_curve(
 ) -> tuple[Array, Array, Array]:
     """(false positive rate, recall, thresholds), from (0, 0) at an infinite threshold to (1, 1)."""
     one_of("drop_intermediate", drop_intermediate, (False,))
-    swept = sweep(y_true, y_score, pos_label=pos_label, sample_weight=sample_weight)
-    tp, fp = np.append(0, swept.counts.tp), np.append(0, swept.counts.fp)
-    fpr = explained(ratio(fp, fp[-1]), "The false positive rate", CAUSES["fpr"])
-    recall = explained(ratio(tp, tp[-1]), "recall", CAUSES["recall"])
-    return fpr, recall, np.append(np.inf, swept.thresholds)
+    thresholds, tp, fp = running_totals(*scored_rows(y_true, y_score, pos_label, sample_weight))
+    fpr = explained(ratio(np.append(0.0, fp), fp[-1]), "The false positive rate", CAUSES["fpr"])
+    recall = explained(ratio(np.append(0.0, tp), tp[-1]), "recall", CAUSES["recall"])
+    return fpr, recall, np.append(np.inf, thresholds)
 
 
 def precision_recall_curve(
@@ -85,8 +81,7 @@ def precision_recall_curve(
     threshold, and no model earned it.
     """
     one_of("drop_intermediate", drop_intermediate, (False,))
-    swept = sweep(y_true, y_score, pos_label=pos_label, sample_weight=sample_weight)
-    tp, fp = swept.counts.tp[::-1], swept.counts.fp[::-1]
-    precision = tp / (tp + fp)
-    recall = explained(ratio(tp, tp[0]), "recall", CAUSES["recall"])
-    return np.append(precision, 1), np.append(recall, 0), swept.thresholds[::-1]
+    thresholds, tp, fp = running_totals(*scored_rows(y_true, y_score, pos_label, sample_weight))
+    precision = np.append(1.0, tp / (tp + fp))
+    recall = explained(np.append(0.0, ratio(tp, tp[-1])), "recall", CAUSES["recall"])
+    return precision[::-1], recall[::-1], thresholds[::-1]

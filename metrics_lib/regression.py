@@ -1,28 +1,27 @@
 """How far predicted numbers fall from the true ones. Each metric is a mean over the rows."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._checks.inputs import EPSILON, Array, aligned, as_exact, as_scores, as_weights, whole_number
-from ._checks.undefined import explained, mean, ratio
+from ._checks.undefined import explained, ratio
 
 
 def mean_absolute_error(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
     """MAE: the mean size of the errors, in the target's units. The best constant is the median."""
-    with Rows(y_true, y_pred, sample_weight) as rows:
-        return rows.mean(abs(rows.true - rows.pred))
+    return Rows(y_true, y_pred, sample_weight).mean(lambda true, pred: abs(true - pred))
 
 
 def mean_squared_error(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
     """MSE: the mean of the squared errors, in squared units. The best constant is the mean."""
-    with Rows(y_true, y_pred, sample_weight) as rows:
-        return rows.mean((rows.true - rows.pred) ** 2)
+    return Rows(y_true, y_pred, sample_weight).mean(lambda true, pred: (true - pred) ** 2)
 
 
 def root_mean_squared_error(
@@ -39,11 +38,11 @@ def mean_absolute_percentage_error(
 
     It is undefined if a true value is 0, and it favours predictions that are too low.
     """
-    with Rows(y_true, y_pred, sample_weight) as rows:
-        if not rows.true.all():
-            rows.check()
-            return explained(math.nan, "MAPE", "y_true holds a 0")
-        return rows.mean(abs((rows.true - rows.pred) / rows.true))
+    rows = Rows(y_true, y_pred, sample_weight)
+    if not rows.true.all():
+        rows.check()
+        return explained(math.nan, "MAPE", "y_true holds a 0")
+    return rows.mean(lambda true, pred: abs((true - pred) / true))
 
 
 def r2_score(
@@ -54,9 +53,9 @@ def r2_score(
     Predicting the mean of y_true gives 0, and worse models give less, without limit. It is
     undefined for a constant target, and depends on how varied the rows are.
     """
-    with Rows(y_true, y_pred, sample_weight) as rows:
-        mse = rows.mean((rows.true - rows.pred) ** 2)
-        return explained(1 - ratio(mse, rows.variance_of_truth()), "R²", "y_true is constant")
+    rows = Rows(y_true, y_pred, sample_weight)
+    mse = rows.mean(lambda true, pred: (true - pred) ** 2)
+    return explained(1 - ratio(mse, rows.variance_of_truth()), "R²", "y_true is constant")
 
 
 def adjusted_r2(r2: float, n_samples: int, n_features: int) -> float:
@@ -74,11 +73,7 @@ def adjusted_r2(r2: float, n_samples: int, n_features: int) -> float:
 
 
 class Rows:
-    """The truth and prediction of the rows that count, and a `with` block in which NumPy is quiet.
-
-    Looking for NaN and infinity takes as long as the metric. Any such value spoils the mean, so
-    they are looked for only then.
-    """
+    """The truth, prediction and weight of the rows that count."""
 
     def __init__(self, y_true: ArrayLike, y_pred: ArrayLike, weights: ArrayLike | None) -> None:
         aligned(y_true=y_true, y_pred=y_pred, sample_weight=weights)
@@ -94,29 +89,27 @@ class Rows:
         if self.true.dtype.kind != "f" or self.pred.dtype.kind != "f":  # Python's ints are exact
             self.true, self.pred = self.true.astype(object), self.pred.astype(object)
 
-    def __enter__(self) -> "Rows":
-        self.usual = np.seterr(all="ignore")
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        np.seterr(**self.usual)
-
     def check(self) -> None:
         as_scores("y_true", self.true)
         as_scores("y_pred", self.pred)
 
-    def mean(self, terms: Array) -> float:
-        if not math.isfinite(result := float(mean(terms.astype(float, copy=False), self.weights))):
+    def mean(self, term: Callable[[Array, Array], Array]) -> float:
+        """The mean of term(true, pred), taken on pieces that stay in the processor's cache."""
+        total, weights = 0.0, self.weights
+        with np.errstate(all="ignore"):
+            for rows in (slice(i, i + 2**15) for i in range(0, len(self.true), 2**15)):
+                terms = term(self.true[rows], self.pred[rows]).astype(float, copy=False)
+                total += np.einsum("i->", terms if weights is None else terms * weights[rows])
+        if not math.isfinite(total):  # any bad value spoils the total, so look for one only now
             self.check()
             raise ValueError("y_true and y_pred are too large to compute with. Use larger units.")
-        return result
+        return float(total / (len(self.true) if weights is None else weights.sum()))
 
     def variance_of_truth(self) -> float:
         """Measured from one of the values, since the mean's rounding could pass for spread."""
         origin = self.true[0 if self.weights is None else self.weights.argmax()]
-        offsets = self.true - origin
-        centre = self.mean(offsets)
-        variance = self.mean(np.square(offsets, out=offsets)) - centre**2
+        centre = self.mean(lambda true, _: true - origin)
+        variance = self.mean(lambda true, _: (true - origin) ** 2) - centre**2
         if variance < 1e-300 and np.ptp(self.true):
             raise ValueError("y_true varies too little to square. Use smaller units.")
         rounding = 0 if self.true.dtype == object else EPSILON * abs(origin)

@@ -9,14 +9,57 @@ from .._checks.inputs import Array
 
 
 def highest_first(scores: Array) -> tuple[Array, Array]:
-    """The order of the rows from the highest score to the lowest, and the scores in that order."""
-    order = scores.argsort()[::-1]
-    return order, scores.take(order)
+    """`order = np.argsort(-scores)`, and `scores[order]`.
+
+    On millions of rows, NumPy sorts values much faster than positions. A float's bits, read as a
+    whole number, grow with its size, so each position is written over the last bits of its score
+    and sorted along with it. The rare scores that this blurs are sorted again.
+
+    >>> highest_first(np.array([0.2, 0.9, -1.0]))
+    (array([1, 0, 2]), array([ 0.9,  0.2, -1. ]))
+    """
+    keys = np.subtract(0.0, scores.astype(np.float64, copy=False)).view(np.int64)
+    np.bitwise_xor(keys, 2**63 - 1, out=keys, where=keys < 0)  # negative floats run backwards
+    bits = len(scores).bit_length()
+    keys &= -1 << bits
+    keys |= np.arange(len(scores))
+    keys.sort()
+    order = (keys & ((1 << bits) - 1)).astype(np.intp, copy=False)
+    ranked = scores.take(order)
+    if (ranked[1:] > ranked[:-1]).any():
+        keys >>= bits
+        same = keys[1:] == keys[:-1]
+        (blurred,) = (np.append(same, False) | np.append(False, same)).nonzero()
+        again = blurred[ranked[blurred].argsort()[::-1]]
+        order[blurred], ranked[blurred] = order[again], ranked[again]
+    return order, ranked
 
 
-def ends_of_runs(ranked: Array) -> Array:
-    """Where each run of tied values in a sorted column ends."""
-    return np.flatnonzero(np.append(ranked[1:] != ranked[:-1], len(ranked) > 0))
+def ends_of_runs(ranked: Array) -> Any:
+    """An index that picks the last of each run of tied values in a sorted column."""
+    is_last = ranked[1:] != ranked[:-1]
+    return slice(None) if is_last.all() else np.append(is_last, True).nonzero()[0]
+
+
+def running_totals(
+    actual: Array, scores: Array, weights: Array | None
+) -> tuple[Array, Array, Array]:
+    """Each distinct score from the highest down, and the positives and negatives that reach it."""
+    if weights is None:  # no row need be followed, so the scores can be sorted by themselves
+        ranked, positive = np.sort(scores), np.sort(scores.compress(actual))
+        tp = np.bincount(ranked.searchsorted(positive, side="right") - 1, minlength=len(ranked))
+        ranked, tp = ranked[::-1], tp[::-1].cumsum()
+        fp = np.arange(1, len(ranked) + 1) - tp
+    else:
+        if not weights.all():  # a row that does not count brings no threshold
+            actual, scores, weights = (column[weights > 0] for column in (actual, scores, weights))
+        order, ranked = highest_first(scores)
+        fp = weights.take(order)
+        tp = fp * actual.take(order)
+        fp -= tp
+        tp, fp = tp.cumsum(out=tp), fp.cumsum(out=fp)
+    last = ends_of_runs(ranked)  # tied rows are flagged together
+    return ranked[last], tp[last], fp[last]
 
 
 class Steps(NamedTuple):
@@ -35,7 +78,7 @@ def steps(actual: Array, scores: Array, weights: Array | None = None) -> Steps:
     positive, top_positives = _sorted_class(actual, scores, weights)
     negative, top_negatives = _sorted_class(~actual, scores, weights)
     last = ends_of_runs(positive[::-1])
-    levels, tp = positive[::-1][last], top_positives(last + 1)
+    levels, tp = positive[::-1][last], top_positives(np.arange(1, len(positive) + 1)[last])
     n = len(negative)
     reached = n - negative.searchsorted(levels[::-1])[::-1]
     fp = top_negatives(reached)

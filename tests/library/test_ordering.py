@@ -1,4 +1,4 @@
-"""Sorting and finding labels, on the values most likely to trip them up."""
+"""The sorts that write into a score's bits, and the look-ups, against plain ones."""
 
 import numpy as np
 import pytest
@@ -8,11 +8,21 @@ from sklearn import metrics as sk
 
 import metrics_lib as ml
 from metrics_lib._checks.labels import distinct
+from metrics_lib._fast.ordering import highest_first
 
 # Ties, neighbouring floats, both zeros, both signs and the ends of the range.
 AWKWARD = [0.0, 5e-324, 1e-323, 0.5, np.nextafter(0.5, 1), np.nextafter(0.5, 0), 2.0, 1.7e308]
 score = st.sampled_from(AWKWARD + [-x for x in AWKWARD]) | st.floats(-3, 3)
 columns = st.lists(score, min_size=1, max_size=40).map(np.array)
+
+
+@given(columns)
+def test_highest_first_is_a_sort(scores):
+    for values in (scores, abs(scores), scores[::-1]):
+        order, ranked = highest_first(values)
+        assert np.array_equal(ranked, np.sort(values)[::-1])
+        assert np.array_equal(values[order], ranked)
+        assert np.array_equal(np.sort(order), np.arange(len(values)))
 
 
 @pytest.mark.parametrize("weighted", [False, True])
