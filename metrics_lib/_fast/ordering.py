@@ -1,6 +1,5 @@
 """Putting scores in order, which is where most metrics of scores spend their time."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,19 +50,19 @@ def running_totals(
         ranked, tp = ranked[::-1], tp[::-1].cumsum()
         fp = np.arange(1, len(ranked) + 1) - tp
     else:
-        if not weights.all():  # a row that does not count brings no threshold
+        if weights.ndim == 1 and not weights.all():  # a row that does not count brings no threshold
             actual, scores, weights = (column[weights > 0] for column in (actual, scores, weights))
         order, ranked = highest_first(scores)
-        fp = weights.take(order)
-        tp = fp * actual.take(order)
+        fp = weights.take(order, axis=0)
+        tp = (fp.T * actual.take(order)).T
         fp -= tp
-        tp, fp = tp.cumsum(out=tp), fp.cumsum(out=fp)
+        tp, fp = tp.cumsum(axis=0, out=tp), fp.cumsum(axis=0, out=fp)
     last = ends_of_runs(ranked)  # tied rows are flagged together
     return ranked[last], tp[last], fp[last]
 
 
 class Steps(NamedTuple):
-    """The part of a sweep at which recall rises: the positives' distinct scores, highest first."""
+    """The part of a sweep that holds every positive's score, highest first."""
 
     thresholds: Array
     found: Array  # positives with exactly this score
@@ -74,29 +73,18 @@ class Steps(NamedTuple):
 
 
 def steps(actual: Array, scores: Array, weights: Array | None = None) -> Steps:
-    """Sort each class by itself, and look up where each positive falls among the negatives."""
-    positive, top_positives = _sorted_class(actual, scores, weights)
-    negative, top_negatives = _sorted_class(~actual, scores, weights)
+    """Without weights, sort each class by itself and look the positives up among the negatives."""
+    if weights is not None:
+        levels, tp, fp = running_totals(actual, scores, weights)
+        found, tied = (np.diff(each, axis=0, prepend=0) for each in (tp, fp))
+        return Steps(levels, found, tied, tp, fp, fp[-1])
+    positive, negative = scores.compress(actual), scores.compress(~actual)
+    positive.sort()
+    negative.sort()
     last = ends_of_runs(positive[::-1])
-    levels, tp = positive[::-1][last], top_positives(np.arange(1, len(positive) + 1)[last])
-    n = len(negative)
-    reached = n - negative.searchsorted(levels[::-1])[::-1]
-    fp = top_negatives(reached)
-    tied = np.zeros_like(fp)
-    if n:  # ties are usually few, so only they are looked up again
-        (shared,) = (negative.take(n - reached, mode="clip") == levels).nonzero()
-        above = n - negative.searchsorted(levels[shared], side="right")
-        tied[shared] = fp[shared] - top_negatives(above)
-    return Steps(levels, np.diff(tp, axis=0, prepend=0), tied, tp, fp, top_negatives(n))
-
-
-def _sorted_class(rows: Array, scores: Array, weights: Array | None) -> tuple[Array, Callable]:
-    """Some rows' scores, lowest first, and a function that gives the weight of the highest k."""
-    scores = scores.compress(rows)
-    if weights is None:
-        scores.sort()
-        return scores, lambda k: k
-    order, ranked = highest_first(scores)
-    running = np.zeros((len(order) + 1, *weights.shape[1:]))
-    weights.compress(rows, axis=0).take(order, axis=0).cumsum(axis=0, out=running[1:])
-    return ranked[::-1].copy(), running.__getitem__
+    levels, tp = positive[::-1][last], np.arange(1, len(positive) + 1)[last]
+    below, tied = negative.searchsorted(levels[::-1])[::-1], np.zeros_like(tp)
+    if n := len(negative):  # ties are usually few, so only they are looked up again
+        (shared,) = (negative.take(below, mode="clip") == levels).nonzero()
+        tied[shared] = negative.searchsorted(levels[shared], side="right") - below[shared]
+    return Steps(levels, np.diff(tp, prepend=0), tied, tp, n - below, n)
