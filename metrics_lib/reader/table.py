@@ -8,11 +8,11 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, BinaryIO
 
 from .._checks.labels import listed
-from .categories import Labels
+from .categories import NO, YES, Labels, as_label
 from .delimited import open_delimited
 from .excel import open_workbook
 from .frames import open_frame, open_parquet
-from .names import USUAL, could_be, distinct_names, key
+from .names import USUAL, could_be, distinct_names, key, usual_names
 from .source import PADDING, Cells, Source, check_length
 
 MAX_BYTES = 1_000_000_000
@@ -45,17 +45,26 @@ class RawTable:
         return found[0] if len(found) == 1 else None
 
     def candidates(self, role: str) -> list[str]:
-        """The columns with a usual name for the role, or with values that suit it."""
+        """The columns with a usual name for the role, or with values that suit it.
+
+        Beside a usual name for the label, two other words, such as North and South, are no rival.
+        """
         if role not in USUAL:
             raise ValueError(f"Cannot guess the {role!r} column. Ask for 'label' or 'score'.")
         header, sample = self._contents.header, self._contents.sample
-        others = set().union(*USUAL.values()) - USUAL[role]
-        return [
-            self._names[j]
+        named = [j for j, name in enumerate(header) if key(name) in USUAL[role]]
+        suited = [
+            j
             for j, name in enumerate(header)
-            if key(name) in USUAL[role]
-            or (key(name) not in others and could_be(role, name, sample[str(j)]))
+            if not usual_names([name]) and could_be(role, name, sample[str(j)])
         ]
+        if named and role == "label":
+            labels = {*YES, *NO, "-1"}.union(*(self._first_labels(j) for j in named))
+            suited = [j for j in suited if self._first_labels(j) & labels]
+        return [self._names[j] for j in sorted(named + suited)]
+
+    def _first_labels(self, j: int) -> set[str]:
+        return set(map(as_label, self._contents.sample[str(j)].drop_nulls()))
 
     def decisions(self) -> list[str]:
         """The columns that could hold predicted classes, by their names and their first values."""

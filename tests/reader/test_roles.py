@@ -7,23 +7,31 @@ import metrics_lib as ml
 from metrics_lib.datasets import Population
 
 Y, SCORE = Population(auc=0.93, prevalence=0.3).sample(400, 0)
+WORDS = np.array(["ham", "spam"])
 
 
 @pytest.mark.parametrize(
     ("table", "role", "both"),
     [
         ({"is_spam": Y, "label": SCORE >= 0.5, "score": SCORE}, "label", "'is_spam', 'label'"),
+        (
+            {"kind": WORDS[Y], "label": WORDS[1 * (SCORE >= 0.5)], "score": SCORE},
+            "label",
+            "'kind', 'label'",
+        ),
         ({"label": Y, "score": 900 * SCORE**2, "p_spam": SCORE}, "score", "'score', 'p_spam'"),
     ],
 )
 def test_a_usual_name_does_not_beat_a_column_that_fits_too(table, role, both):
     with pytest.raises(ValueError, match=f"any of {both}. Name it with {role}="):
         ml.read_predictions(table)
-    assert len(ml.read_predictions(table, **{role: role})) == 400
+    positive = "spam" if "kind" in table else None
+    assert len(ml.read_predictions(table, **{role: role}, pos_label=positive)) == 400
 
 
 def test_columns_with_another_job_are_no_rivals():
     table = {"label": Y, "score": SCORE, "predicted": SCORE > 0.5, "sex": 1 - Y, "b": SCORE / 2}
+    table |= {"region": np.where(Y, "North", "South"), "remark": ["checked"] * 400}
     data = ml.read_predictions(table, group="sex", second_score="b")
     assert (data.columns["label"], data.columns["score"]) == ("label", "score")
 

@@ -68,8 +68,8 @@ def test_a_saved_file_reads_as_the_clean_one(read, how, any_block_size):
     ],
 )
 def test_what_was_skipped_or_interpreted_is_noted(read, how, note):
-    assert note in " ".join(read(SAVED[how], label="label").notes)
-    assert read(CLEAN, label="label").notes == []
+    assert note in " ".join(read(SAVED[how]).notes)
+    assert read(CLEAN).notes == []
 
 
 @pytest.mark.parametrize(
@@ -107,8 +107,8 @@ def test_values_in_a_column_with_no_name_are_noted(read):
 
 
 def test_stray_quotes_swallow_no_rows_unnoticed(read):
-    assert len(read(f'{HEADER}\n1,0.5,5" disk\n0,0.1,x\n1,0.3,3" disk\n', label="label")) == 3
-    assert "row 2" in read(f'{HEADER}\n1,0.5,"a\n0,0.1,x\n1,0.3,b"\n', label="label").notes[0]
+    assert len(read(f'{HEADER}\n1,0.5,5" disk\n0,0.1,x\n1,0.3,3" disk\n')) == 3
+    assert "row 2" in read(f'{HEADER}\n1,0.5,"a\n0,0.1,x\n1,0.3,b"\n').notes[0]
 
 
 def test_columns_may_be_named_by_numbers(read):
