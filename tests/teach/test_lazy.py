@@ -12,7 +12,8 @@ import sys
 from metrics_lib import datasets
 from metrics_lib.teach.report import MinRecall, write_report
 
-write_report(datasets.load("spam").path, sys.argv[1], goal=MinRecall(0.8), label="spam")
+spam = datasets.load("spam").path
+write_report(spam, sys.argv[1], goal=MinRecall(0.8), label="spam", score="score")
 print(*sys.modules)
 """
 
