@@ -18,10 +18,11 @@ from .draws import Draws
 from .intervals import Interval
 
 AREAS = areas.roc_auc_score, areas.average_precision_score, areas.interpolated_pr_auc
+SIGNED = agreement.matthews_corrcoef, agreement.cohen_kappa_score  # these run from −1
 RATES = (
     *(classification.precision_score, classification.recall_score, classification.jaccard_score),
     *(classification.f1_score, classification.fbeta_score),
-    *(agreement.balanced_accuracy_score, agreement.matthews_corrcoef, agreement.cohen_kappa_score),
+    *(agreement.balanced_accuracy_score, *SIGNED),
 )
 LEVELS = 150  # of the positives' scores, at which the areas' resamples tell rows apart
 TOP = 2 * LEVELS + 2  # above every level
@@ -65,7 +66,7 @@ def of_classes(
     # value, as for AP, then the sample overstates the truth by as much again.
     shift = (estimate - lumped) - 2 * (unpadded.mean() - lumped)
     low, high = draws.end(lows, -1) + shift, draws.end(highs, 1) + shift
-    signed = len(models) > 1 or metric.func in RATES[-2:]
+    signed = len(models) > 1 or metric.func in SIGNED
     found = Interval(estimate, min(low, estimate), max(high, estimate))
     return found.within(-len(models) if signed else 0, len(models))
 

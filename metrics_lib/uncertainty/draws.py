@@ -72,10 +72,10 @@ class Draws:
     def totals(self, kinds: list[Array]) -> Iterator[list[Array]]:
         """Batches of the total weight of each kind of row, for each model's kinds."""
         group, sizes = self.sharing(np.ravel_multi_index(kinds, [k.max() + 1 for k in kinds]))
-        tables = [np.zeros((kind.max() + 1, len(sizes))) for kind in kinds]
-        for table, kind in zip(tables, kinds):
-            np.add.at(table.ravel(), kind * len(sizes) + group, 1.0)
-            table /= sizes
+        tables = []
+        for kind in kinds:
+            rows = np.bincount(kind * len(sizes) + group, minlength=(kind.max() + 1) * len(sizes))
+            tables.append(rows.reshape(-1, len(sizes)) / sizes)
         for weights in self.weights(sizes):
             yield [table @ weights for table in tables]
 
@@ -83,7 +83,8 @@ class Draws:
         """How many of these rows the typical one of them has in its unit."""
         if self.units is None:
             return 1.0
-        units = self.units[rows] if len(self.units[rows]) else self.units
+        if not len(units := self.units[rows]):
+            units = self.units
         return float(np.bincount(units)[units].mean())
 
     def end(self, values: Array, side: int) -> float:
@@ -94,12 +95,12 @@ class Draws:
     def told(self, found: Interval) -> Interval:
         """The interval, with any doubt about the draws in its caution. A caution is warned too."""
         agree = found.high < math.inf and math.isclose(found.low, found.high, rel_tol=1e-13)
+        outside = found.estimate < found.low or found.estimate > found.high
         doubts = {
             "The interval may be too narrow: the resamples all agree.": agree,
             "The interval may be too narrow: too few resamples.": self.n * self.missed < 1,
             "The estimate lies outside its interval: the metric is biased on resamples, or uses a "
-            "column that is not resampled.": found.low > found.estimate
-            or found.high < found.estimate,
+            "column that is not resampled.": outside,
         }
         applying = [doubt for doubt, applies in doubts.items() if applies]
         found = replace(found, caution=" ".join([*applying, found.caution]).strip())
